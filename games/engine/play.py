@@ -1,0 +1,169 @@
+"""Starting a match, and turning a position and a move into the next position."""
+
+from typing import NamedTuple
+
+from games.engine import events
+from games.engine.dice import DiceSource, Die, Face, Kind, deal, roll
+from games.engine.errors import IllegalMove, Rule
+from games.engine.events import Auto, Event
+from games.engine.moves import Chopsticks, Menu, Move, Pick, move_to_json
+from games.engine.position import DICE_PER_BELT, ROUNDS, Hand, Position, Rules, TrayDie
+from games.engine.scoring import score_round
+
+MENUS_PAID = {Face.MENU: 2}
+CHOPSTICKS_PAID = {Face.CHOPSTICKS_1: 1, Face.CHOPSTICKS_2: 2}
+PUDDINGS_PAID = {Face.PUDDING_1: 1, Face.PUDDING_2: 2, Face.PUDDING_3: 3}
+
+
+class Step(NamedTuple):
+    position: Position
+    events: list[Event]
+
+
+def start(seat_count: int, rules: Rules, dice: DiceSource) -> Step:
+    """Give a random seat the red belt and deal the first round."""
+    if seat_count not in DICE_PER_BELT:
+        raise ValueError(f"A match has 2 to 5 seats, not {seat_count}.")
+    red = dice.below(seat_count)
+    table = Position(rules, (Hand(),) * seat_count, round=0, lap=0, red=red, to_move=red)
+    return _next_round(table, red, dice)
+
+
+def apply(position: Position, move: Move, dice: DiceSource, auto: Auto | None = None) -> Step:
+    """Play `move` for the seat to move, with any passing, scoring and dealing that follows.
+
+    `auto` marks a move that was made on the player's behalf. Raises IllegalMove.
+    """
+    if position.to_move is None:
+        raise IllegalMove(Rule.MATCH_OVER)
+    seat = position.to_move
+    match move:
+        case Pick():
+            after, outcome = _pick(position, seat, move)
+        case Menu():
+            after, outcome = _menu(position, seat, move, dice)
+        case Chopsticks():
+            after, outcome = _chopsticks(position, seat, move)
+    after = after._replace(ply=position.ply + 1)
+    moved = {
+        **move_to_json(move, position.ply),
+        "seat": seat,
+        "auto": auto,
+        **outcome,
+        **events.tokens_json(after.hands[seat]),
+        "to_move": after.to_move,
+    }
+    if after.to_move is not None:
+        return Step(after, [moved])
+    after, following = _pass_belts(after, dice) if after.hands[0].belt else _end_round(after, dice)
+    return Step(after, [moved, *following])
+
+
+def forfeit(position: Position, seat: int) -> Position:
+    """Put `seat` below all that have not forfeited. Its turns still have to be played."""
+    if seat in position.forfeits:
+        return position
+    return position._replace(forfeits=(*position.forfeits, seat))
+
+
+def _pick(position: Position, seat: int, move: Pick) -> tuple[Position, Event]:
+    hand = position.hands[seat]
+    die = _find(hand, move.die, Rule.PICK_FROM_OWN_BELT)
+    can_dip = die.kind is Kind.NIGIRI and hand.free_wasabi > 0
+    if can_dip and not move.wasabi and position.rules.forced_wasabi:
+        raise IllegalMove(Rule.FORCED_WASABI)
+    picked = TrayDie(die.id, die.face, on_wasabi=can_dip and move.wasabi)
+    hand = hand._replace(
+        belt=_swap(hand.belt, [die]),
+        tray=(*hand.tray, picked),
+        menus=hand.menus + MENUS_PAID.get(die.face, 0),
+        chopsticks=hand.chopsticks + CHOPSTICKS_PAID.get(die.face, 0),
+        puddings=hand.puddings + PUDDINGS_PAID.get(die.face, 0),
+    )
+    left = (seat + 1) % len(position.hands)
+    after = position.with_hand(seat, hand)._replace(to_move=None if left == position.red else left)
+    outcome = {"wasabi": move.wasabi, "kind": die.kind, "face": die.face}
+    return after, {**outcome, "on_wasabi": picked.on_wasabi}
+
+
+def _menu(position: Position, seat: int, move: Menu, dice: DiceSource) -> tuple[Position, Event]:
+    hand = position.hands[seat]
+    if not hand.menus:
+        raise IllegalMove(Rule.MENU_NEEDS_TOKEN)
+    if not move.dice:
+        raise IllegalMove(Rule.MENU_NEEDS_DICE)
+    if len(set(move.dice)) < len(move.dice):
+        raise IllegalMove(Rule.MENU_EACH_DIE_ONCE)
+    chosen = [_find(hand, die_id, Rule.MENU_ON_OWN_BELT) for die_id in move.dice]
+    rolled = roll(move.dice, dice)
+    hand = hand._replace(belt=_swap(hand.belt, chosen, *rolled), menus=hand.menus - 1)
+    return position.with_hand(seat, hand), {"rolled": [events.die_json(die) for die in rolled]}
+
+
+def _chopsticks(position: Position, seat: int, move: Chopsticks) -> tuple[Position, Event]:
+    hand = position.hands[seat]
+    if not hand.chopsticks:
+        raise IllegalMove(Rule.CHOPSTICKS_NEED_TOKEN)
+    gave = _find(hand, move.give, Rule.GIVE_FROM_OWN_BELT)
+    opponent, took = _find_with_opponent(position, seat, move.take)
+    theirs = position.hands[opponent]
+    after = position.with_hand(
+        seat, hand._replace(belt=_swap(hand.belt, [gave], took), chopsticks=hand.chopsticks - 1)
+    ).with_hand(opponent, theirs._replace(belt=_swap(theirs.belt, [took], gave)))
+    outcome = {"opponent": opponent, "gave": events.die_json(gave), "took": events.die_json(took)}
+    return after, outcome
+
+
+def _pass_belts(position: Position, dice: DiceSource) -> Step:
+    hands = position.hands
+    passed = tuple(
+        hand._replace(belt=roll((die.id for die in hands[seat - 1].belt), dice))
+        for seat, hand in enumerate(hands)
+    )
+    red = (position.red + 1) % len(hands)
+    after = position._replace(hands=passed, lap=position.lap + 1, red=red, to_move=red)
+    return Step(after, [events.belts_passed(after)])
+
+
+def _end_round(position: Position, dice: DiceSource) -> Step:
+    scores = score_round([hand.tray for hand in position.hands])
+    hands = tuple(
+        hand._replace(score=hand.score + score.total)
+        for hand, score in zip(position.hands, scores, strict=True)
+    )
+    scored = Step(position._replace(hands=hands), [events.round_scored(position.round, scores)])
+    if position.round == ROUNDS:
+        return scored
+    # Six passes bring the red belt home at a table of three, so it moves on by hand.
+    opener = (position.red + 1) % 3 if len(hands) == 3 else position.red
+    dealt = _next_round(scored.position, opener, dice)
+    return Step(dealt.position, scored.events + dealt.events)
+
+
+def _next_round(position: Position, red: int, dice: DiceSource) -> Step:
+    seat_count = len(position.hands)
+    belts = deal(seat_count, DICE_PER_BELT[seat_count], dice)
+    hands = tuple(
+        hand._replace(belt=belt, tray=()) for hand, belt in zip(position.hands, belts, strict=True)
+    )
+    after = position._replace(hands=hands, round=position.round + 1, lap=1, red=red, to_move=red)
+    return Step(after, [events.round_started(after)])
+
+
+def _find(hand: Hand, die_id: int, rule: Rule) -> Die:
+    for die in hand.belt:
+        if die.id == die_id:
+            return die
+    raise IllegalMove(rule, die_id)
+
+
+def _find_with_opponent(position: Position, seat: int, die_id: int) -> tuple[int, Die]:
+    for opponent, hand in enumerate(position.hands):
+        for die in hand.belt:
+            if die.id == die_id and opponent != seat:
+                return opponent, die
+    raise IllegalMove(Rule.TAKE_FROM_OPPONENT_BELT, die_id)
+
+
+def _swap(belt: tuple[Die, ...], leaving: list[Die], *arriving: Die) -> tuple[Die, ...]:
+    return tuple(sorted([die for die in belt if die not in leaving] + list(arriving)))

@@ -1,0 +1,124 @@
+"""A whole match at one moment, as an immutable value. It never holds a live seed."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.engine import Position, RoundScore, Rules, Standing
+
+DEFAULT_TURN_SECONDS = 24 * 60 * 60
+MAX_TURN_SECONDS = 7 * DEFAULT_TURN_SECONDS
+MIN_RATED_TURN_SECONDS = 10
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABORTED = "aborted"
+
+    @property
+    def over(self) -> bool:
+        return self in (Status.FINISHED, Status.ABORTED)
+
+
+class EndReason(StrEnum):
+    COMPLETED = "completed"
+    FORFEIT = "forfeit"
+    ABANDONED = "abandoned"
+    EXPIRED = "expired"
+    MODERATOR = "moderator"
+
+
+class RatingStatus(StrEnum):
+    UNRATED = "unrated"
+    PENDING = "pending"
+    APPLIED = "applied"
+    VOIDED = "voided"
+
+
+class Setup(NamedTuple):
+    """What a match is created with, and keeps for good."""
+
+    seat_count: int = 2
+    rated: bool = False
+    rules: Rules = Rules()
+    turn_seconds: int = DEFAULT_TURN_SECONDS
+    unlisted: bool = False
+
+
+class Person(NamedTuple):
+    id: int
+    username: str
+    kind: str
+    rating: float
+
+    @property
+    def is_house(self) -> bool:
+        return self.kind == "house"
+
+
+class Chair(NamedTuple):
+    """Who is in a seat, or expected in it."""
+
+    player: Person | None = None
+    invited: Person | None = None
+    timeouts: int = 0
+    """Turns timed out in a row."""
+    rating_change: float | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.player is None and self.invited is None
+
+
+class Snapshot(NamedTuple):
+    id: str
+    setup: Setup
+    status: Status
+    chairs: tuple[Chair, ...]
+    commitment: str
+    created_at: datetime
+    seq: int = 0
+    position: Position | None = None
+    rounds: tuple[tuple[RoundScore, ...], ...] = ()
+    result: tuple[Standing, ...] | None = None
+    end_reason: EndReason | None = None
+    rating_status: RatingStatus = RatingStatus.UNRATED
+    turn_started_at: datetime | None = None
+    deadline: datetime | None = None
+    expires_at: datetime | None = None
+    ended_at: datetime | None = None
+    revealed_seed: str | None = None
+    creator_id: int | None = None
+    rematch: str | None = None
+    rematch_of: str | None = None
+
+    @property
+    def ply(self) -> int:
+        return self.position.ply if self.position else 0
+
+    @property
+    def to_move(self) -> int | None:
+        return self.position.to_move if self.position and self.status is Status.PLAYING else None
+
+    @property
+    def mover(self) -> Person | None:
+        seat = self.to_move
+        return None if seat is None else self.chairs[seat].player
+
+    @property
+    def players(self) -> list[Person]:
+        return [chair.player for chair in self.chairs if chair.player]
+
+    def seat_of(self, player_id: int | None) -> int | None:
+        for seat, chair in enumerate(self.chairs):
+            if chair.player and chair.player.id == player_id:
+                return seat
+        return None
+
+    def seat_held_for(self, player_id: int) -> int | None:
+        for seat, chair in enumerate(self.chairs):
+            if chair.player is None and chair.invited and chair.invited.id == player_id:
+                return seat
+        return None
