@@ -1,0 +1,25 @@
+"""The house bots, by name."""
+
+from collections.abc import Callable
+from random import Random
+
+from games.bots.chaos import random_move
+from games.bots.easy import easy_move
+from games.engine import Move, Position
+
+_PLAYERS: dict[str, Callable[[Position, Random], Move]] = {
+    "random": random_move,
+    "easy": lambda position, _: easy_move(position),
+    "medium": lambda position, _: easy_move(position),
+    "hard": lambda position, _: easy_move(position),
+    "expert": lambda position, _: easy_move(position),
+}
+
+
+def choose_move(name: str, position: Position, random: Random) -> Move:
+    """The move of the house bot `name` for the seat to move."""
+    return _PLAYERS[name](position, random)
+
+
+def warm_up() -> None:
+    """Get the bots ready in the background. Returns at once."""
