@@ -5,14 +5,18 @@ from random import Random
 
 from games.bots.chaos import random_move
 from games.bots.easy import easy_move
+from games.bots.expert import Expert
+from games.bots.learned import hard_move, medium_move
 from games.engine import Move, Position
+
+expert = Expert()
 
 _PLAYERS: dict[str, Callable[[Position, Random], Move]] = {
     "random": random_move,
     "easy": lambda position, _: easy_move(position),
-    "medium": lambda position, _: easy_move(position),
-    "hard": lambda position, _: easy_move(position),
-    "expert": lambda position, _: easy_move(position),
+    "medium": medium_move,
+    "hard": lambda position, _: hard_move(position),
+    "expert": expert.move,
 }
 
 
@@ -22,4 +26,5 @@ def choose_move(name: str, position: Position, random: Random) -> Move:
 
 
 def warm_up() -> None:
-    """Get the bots ready in the background. Returns at once."""
+    """Get the bots ready in the background. Returns at once; call it after any fork."""
+    expert.warm_up()

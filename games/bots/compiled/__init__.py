@@ -1,0 +1,1 @@
+"""The parts that need Numba: the expert's search, and self-play. Slow to import."""

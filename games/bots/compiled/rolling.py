@@ -1,0 +1,124 @@
+"""The moves that need dice. Every roll is a hash of a key and of where in the match it falls.
+
+So lines of play that share a key get the same rolls as far as they can, and the difference
+between them is mostly not luck. `twist` turns every die by that many sides: six twists of one
+key show each side of each die once.
+"""
+
+import numpy as np
+
+from games.bots.compiled.jit import helper, inlined
+from games.bots.planner import FACE, GIVE, MENU, NOTHING, OPPONENT, PICK, SORT, SWAP, TAKE
+from games.bots.table import (
+    BELT_FACES,
+    BELT_KINDS,
+    BELT_SIZE,
+    FACE_COUNT,
+    FACES,
+    KIND_COUNT,
+    LAPS,
+    MENUS,
+    MOVED,
+    RED,
+    ROUND,
+    SEATS,
+    SHOWN,
+    Table,
+    hand_at,
+    is_over,
+    mover,
+    pick,
+    put,
+    remove,
+    seat_in_turn,
+    swap,
+)
+from games.engine import Kind
+from games.engine.dice import KIND_OF_DIE, SIDES
+
+FACE_ON_SIDE = np.array([[FACES.index(face) for face in SIDES[kind]] * 2 for kind in Kind])
+BAG = np.array([list(Kind).index(kind) for kind in KIND_OF_DIE])
+
+
+@inlined
+def mix(key: int, salt: int) -> int:
+    """SplitMix64's finaliser, cut to 63 bits."""
+    bits = np.uint64(key) + np.uint64(salt + 1) * np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64((bits ^ bits >> np.uint64(31)) >> np.uint64(1)))
+
+
+@helper
+def roll_belt(table: Table, hand: int, key: int, twist: int) -> None:
+    for face in range(FACE_COUNT):
+        table[hand + BELT_FACES + face] = 0
+    shown = 0
+    for kind in range(KIND_COUNT):
+        digits = mix(key, kind)
+        for _ in range(table[hand + BELT_KINDS + kind]):
+            digits, side = divmod(digits, 6)
+            face = FACE_ON_SIDE[kind, side + twist]
+            table[hand + BELT_FACES + face] += 1
+            shown |= 1 << face
+    table[hand + SHOWN] = shown
+
+
+@helper
+def reroll(table: Table, keep: int, key: int, twist: int) -> None:
+    """Spend a menu on the mover's whole belt, but for one die that shows `keep`."""
+    hand = hand_at(mover(table))
+    table[hand + MENUS] -= 1
+    if keep != NOTHING:
+        remove(table, hand, keep)
+    turn = (table[ROUND] * 10 + table[LAPS]) * 8 + table[MOVED]
+    roll_belt(table, hand, mix(mix(key, 1000 + turn), table[hand + MENUS]), twist)
+    if keep != NOTHING:
+        put(table, hand, keep)
+
+
+@helper
+def roll_on(table: Table, key: int, twist: int) -> None:
+    """After a pick that ends a lap, pass the belts or deal them, and roll."""
+    seats = table[SEATS]
+    if table[MOVED] < seats or is_over(table):
+        return
+    key = mix(key, table[ROUND] * 10 + table[LAPS])
+    if table[LAPS] > BELT_SIZE[seats]:
+        _deal(table, key)
+    else:
+        for kind in range(BELT_KINDS, BELT_KINDS + KIND_COUNT):
+            passing = table[hand_at(seats - 1) + kind]
+            for seat in range(seats):
+                passing, table[hand_at(seat) + kind] = table[hand_at(seat) + kind], passing
+    table[RED] = seat_in_turn(table, 1)
+    table[LAPS] -= 1
+    table[MOVED] = 0
+    for seat in range(seats):
+        roll_belt(table, hand_at(seat), mix(key, seat), twist)
+
+
+@inlined
+def _deal(table: Table, key: int) -> None:
+    drawn, attempt = 0, table[SEATS]
+    for seat in range(table[SEATS]):
+        dealt = 0
+        while dealt < BELT_SIZE[table[SEATS]]:
+            attempt += 1
+            die = mix(key, attempt) % len(BAG)
+            if not drawn >> die & 1:
+                drawn |= 1 << die
+                table[hand_at(seat) + BELT_KINDS + BAG[die]] += 1
+                dealt += 1
+
+
+@helper
+def play(table: Table, move: Table, key: int, twist: int) -> None:
+    """Make one of the planner's moves, with all the rolling that follows it."""
+    if move[SORT] == MENU:
+        reroll(table, move[FACE], key, twist)
+    elif move[SORT] == SWAP:
+        swap(table, move[GIVE], move[OPPONENT], move[TAKE])
+    else:
+        pick(table, move[FACE], move[SORT] == PICK)
+        roll_on(table, key, twist)

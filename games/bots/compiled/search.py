@@ -1,0 +1,154 @@
+"""The expert's search: the best few options race each other in short rollouts.
+
+In a rollout the planner plays every seat for a few picks. All options meet the same rolls, and
+an option drops out once it is clearly behind. The search is bounded by work, not by the clock.
+"""
+
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from games.bots.compiled.jit import helper, inlined
+from games.bots.compiled.rolling import mix, play
+from games.bots.network import Desk, Floats
+from games.bots.planner import GIVE, MENU, RANKING, SORT, SWAP, best_row, plan, rank
+from games.bots.table import CELLS, MOVED, SEATS, Table, copy_table, is_over, mover
+
+ROOT_BREADTH, ROLLOUT_BREADTH = 8, 1
+RUNNERS = 8
+TWISTS = 6
+FIRST_HEATS, MOST_HEATS = 4, 400
+# A line of play is a table followed by the move that comes next, and these running figures.
+VALUE, EXPECTED, PICKS, WORK = range(4)
+
+
+class Effort(NamedTuple):
+    plans: int
+    """The budget, in calls of the planner."""
+    picks: int
+    """The length of a rollout."""
+    trace: float
+    """What each pick further on counts, relative to the one before."""
+    odds: float
+    """An option runs if its odds of winning are at least this share of the best one's."""
+    doubt: float
+    """An option drops out when it is this many standard errors behind."""
+
+
+def search(table: Table, desk: Desk, key: int, effort: Effort) -> Table:
+    """The best move, as a row of `Desk.moves`."""
+    seat = mover(table)
+    moves = np.zeros((RUNNERS, desk.moves.shape[1]), np.int32)
+    lines = np.zeros((RUNNERS + 1, CELLS + moves.shape[1]), np.int32)
+    figures = np.zeros((RUNNERS + 1, 4))
+    results = np.zeros((RUNNERS, MOST_HEATS))
+    runners = _enter(table, desk, effort, moves, figures)
+    for runner in range(runners if runners > 1 else 0):
+        copy_table(table, lines[runner])
+        _copy(moves[runner], lines[runner, CELLS:])
+        # Up to the first roll, every rollout of an option would be the same.
+        _follow(lines[runner], figures[runner], desk, seat, effort, -1, 0)
+    running, leader, work = (1 << runners) - 1, 0, 0.0
+    line, tally = lines[RUNNERS], figures[RUNNERS]
+    for heat in range(MOST_HEATS):
+        if running == 1 << leader or work >= effort.plans:
+            break
+        for runner in range(runners):
+            for twist in range(TWISTS if running >> runner & 1 else 0):
+                _copy(lines[runner], line)
+                _copy(figures[runner], tally)
+                _follow(line, tally, desk, seat, effort, mix(key, heat), twist)
+                results[runner, heat] += tally[VALUE]
+                work += tally[WORK] - figures[runner, WORK]
+        if heat + 1 >= FIRST_HEATS:
+            running, leader = _thin_out(results, heat + 1, running, leader, effort.doubt)
+    best: Table = moves[leader]
+    return best
+
+
+@inlined
+def _copy(source: Table, target: Table) -> None:
+    for at in range(len(source)):
+        target[at] = source[at]
+
+
+@helper
+def _enter(table: Table, desk: Desk, effort: Effort, moves: Table, figures: Floats) -> int:
+    """Fill in the options that are worth a closer look, best first, and count them."""
+    seat, count = mover(table), plan(table, desk, ROOT_BREADTH)
+    rank(desk, 0, count, seat)
+    best, runners = desk.chances[desk.integers[RANKING, 0], seat], 0
+    for place in range(count):
+        row = desk.integers[RANKING, place]
+        chance, move = desk.chances[row, seat], desk.moves[row]
+        if runners == RUNNERS or chance * (1 - best) < effort.odds * best * (1 - chance):
+            break
+        known = False
+        for runner in range(runners):
+            known = known or _same_swap(move, moves[runner])
+        if not known:
+            _copy(move, moves[runners])
+            figures[runners, VALUE] = figures[runners, EXPECTED] = chance
+            runners += 1
+    return runners
+
+
+@inlined
+def _same_swap(move: Table, other: Table) -> bool:
+    same: bool = move[SORT] == SWAP and other[SORT] == SWAP
+    for column in range(GIVE, len(move)):
+        same = same and move[column] == other[column]
+    return same
+
+
+@helper
+def _follow(
+    line: Table, figures: Floats, desk: Desk, seat: int, effort: Effort, key: int, twist: int
+) -> None:
+    """Play on, adding each surprise to the line's value. With no key, stop before a roll."""
+    table, move = line[:CELLS], line[CELLS:]
+    while figures[PICKS] < effort.picks and not is_over(table):
+        sort = move[SORT]
+        if key < 0 and (sort == MENU or (sort < SWAP and table[MOVED] + 1 == table[SEATS])):
+            return
+        play(table, move, key, twist)
+        if is_over(table):
+            return
+        row = best_row(desk, 0, plan(table, desk, ROLLOUT_BREADTH), mover(table))
+        # The planner has already averaged over a menu's rolls, so that surprise is mere luck.
+        if sort != MENU:
+            surprise = desk.chances[row, seat] - figures[EXPECTED]
+            figures[VALUE] += effort.trace ** figures[PICKS] * surprise
+        figures[EXPECTED] = desk.chances[row, seat]
+        figures[PICKS] += sort < SWAP
+        figures[WORK] += 1
+        _copy(desk.moves[row], move)
+
+
+@helper
+def _thin_out(
+    results: Floats, heats: int, running: int, leader: int, doubt: float
+) -> tuple[int, int]:
+    """Who leads, and a bit for each option that might still overtake."""
+    for runner in range(RUNNERS):
+        if running >> runner & 1 and _lead(results[runner], results[leader], heats)[0] > 0:
+            leader = runner
+    for runner in range(RUNNERS):
+        if running >> runner & 1 and runner != leader:
+            lead, error = _lead(results[leader], results[runner], heats)
+            # Few heats give a poor idea of the error, so they need a wider margin.
+            if lead >= doubt * error * (1 + 4 / heats):
+                running &= ~(1 << runner)
+    return running, leader
+
+
+@inlined
+def _lead(ahead: Floats, behind: Floats, heats: int) -> tuple[float, float]:
+    """The mean difference, and its standard error."""
+    total = squares = 0.0
+    for heat in range(heats):
+        total += ahead[heat] - behind[heat]
+        squares += (ahead[heat] - behind[heat]) ** 2
+    mean = total / heats
+    return mean, sqrt(max(squares / heats - mean**2, 0) / (heats - 1))

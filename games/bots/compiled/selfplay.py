@@ -1,0 +1,113 @@
+"""Matches of the planner against itself, turned into lessons for the network."""
+
+import numpy as np
+from numba import njit
+
+from games.bots.compiled.jit import helper
+from games.bots.compiled.rolling import mix, play, roll_on
+from games.bots.features import describe
+from games.bots.network import Desk, Floats
+from games.bots.planner import SORT, SWAP, best_row, plan
+from games.bots.table import (
+    BELT_SIZE,
+    CELLS,
+    CHOPSTICKS,
+    FORCED_WASABI,
+    LAPS,
+    MENUS,
+    MOVED,
+    POINTS,
+    PUDDING_PENALTY,
+    SEATS,
+    SHOWN,
+    Table,
+    copy_table,
+    hand_at,
+    is_over,
+    mover,
+    seat_in_turn,
+)
+from games.engine.position import ROUNDS
+
+BREADTH = 2
+
+
+def lessons_per_match(seats: int) -> int:
+    """One for each pick but the last."""
+    return int(ROUNDS * seats * BELT_SIZE[seats] - 1)
+
+
+@njit(nogil=True)
+def self_play(
+    desk: Desk, key: int, trace: float, categories: Table, points: Table, targets: Floats
+) -> None:
+    """Fill the last three arrays, by match and pick, with seats in turn order.
+
+    A target is the value of the best option at the next turn, plus `trace` times the surprises
+    that follow: TD(lambda), without the cost of exploring.
+    """
+    matches, picks, seats = targets.shape
+    table = np.zeros(CELLS, np.int32)
+    tables = np.zeros((picks + 1, CELLS), np.int32)
+    turns = np.zeros((3, picks + 1, seats))
+    best, surprise, chosen = turns[0], turns[1], turns[2]
+    error = np.zeros(seats)
+    for match in range(matches):
+        _play_match(desk, mix(key, match), table, tables, turns)
+        for seat in range(seats):
+            error[seat] = 0
+        for index in range(picks - 1, -1, -1):
+            after = tables[index]
+            describe(after, categories[match, index])
+            for turn in range(seats):
+                seat = seat_in_turn(after, turn)
+                target = best[index + 1, seat] + trace * (surprise[index + 1, seat] + error[seat])
+                error[seat] = target - chosen[index, seat]
+                targets[match, index, turn] = target
+                points[match, index, turn] = after[hand_at(seat) + POINTS]
+
+
+@helper
+def _play_match(desk: Desk, key: int, table: Table, tables: Table, turns: Floats) -> None:
+    """For each turn, note its best option, what its tokens really brought, and how it ended."""
+    best, surprise, chosen = turns[0], turns[1], turns[2]
+    seats = best.shape[1]
+    _set_up(table, seats, mix(key, -2))
+    # People make moves that the network would not, and it has to judge those too.
+    slips_in_100 = 12 if mix(key, -3) % 5 == 0 else 1
+    index, turn_starts, whim = 0, True, mix(key, -4)
+    while not is_over(table):
+        seat, count = mover(table), plan(table, desk, BREADTH)
+        row = best_row(desk, 0, count, seat)
+        for each in range(seats):
+            if turn_starts:
+                best[index, each], surprise[index, each] = desk.chances[row, each], 0
+            else:
+                surprise[index, each] += desk.chances[row, each] - chosen[index, each]
+        whim = mix(whim, 0)
+        if whim % 100 < slips_in_100:
+            row = mix(whim, 1) % count
+        for each in range(seats):
+            chosen[index, each] = desk.chances[row, each]
+        turn_starts = desk.moves[row, SORT] < SWAP
+        if turn_starts:
+            copy_table(desk.tables[row], tables[index])
+            if mix(whim, 2) % 5 == 0:
+                tables[index, hand_at(seat) + SHOWN] = 0  # as a menu's outcomes are shown
+            index += 1
+        play(table, desk.moves[row], key, 0)
+
+
+@helper
+def _set_up(table: Table, seats: int, key: int) -> None:
+    for cell in range(CELLS):
+        table[cell] = 0
+    table[SEATS] = table[MOVED] = seats
+    table[LAPS] = BELT_SIZE[seats] + 1
+    table[PUDDING_PENALTY] = seats > 2 or mix(key, 0) % 4 > 0
+    table[FORCED_WASABI] = mix(key, 1) % 8 == 0
+    hoarders = mix(key, 2) % 8 == 0
+    for seat in range(seats):
+        table[hand_at(seat) + MENUS] = mix(key, 10 + seat) % 10 if hoarders else 3
+        table[hand_at(seat) + CHOPSTICKS] = mix(key, 20 + seat) % 8 if hoarders else 2
+    roll_on(table, key, 0)
