@@ -1,0 +1,60 @@
+"""One match, played out in memory."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from random import Random
+from typing import NamedTuple
+
+from games.engine import DiceChain, Move, Rules, Standing, apply, commitment, standings, start
+from games.engine.events import Event
+from games.engine.replay import scores_of
+from games.snapshot import Chair, Person, Setup, Snapshot, Status
+
+# A fixed time, so that a program is sent the very same lines whenever a seed is repeated.
+CREATED_AT = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+class Contender(NamedTuple):
+    person: Person
+    choose: Callable[[Snapshot, Random], Move]
+
+
+class Played(NamedTuple):
+    standings: list[Standing]
+    """In the order of the contenders, wherever they sat."""
+    events: list[Event]
+
+
+def seating(count: int, seed: int, number: int) -> list[int]:
+    """Who sits in each seat. The table turns by one each match, and is shuffled each full turn."""
+    shuffle, turn = divmod(number, count)
+    order = Random(f"seating {seed} {shuffle}").sample(range(count), count)
+    return order[turn:] + order[:turn]
+
+
+def play_match(contenders: Sequence[Contender], rules: Rules, seed: int, number: int) -> Played:
+    """Match `number` of the series `seed`. Its dice and the bots' whims follow from those two."""
+    order = seating(len(contenders), seed, number)
+    chain = DiceChain(hashlib.sha256(f"dice {seed} {number}".encode()).digest())
+    whims = Random(f"whims {seed} {number}")
+    position, events = start(len(order), rules, chain.dice())
+    match = Snapshot(
+        id=f"arena-{number + 1}",
+        setup=Setup(seat_count=len(order), rules=rules),
+        status=Status.PLAYING,
+        chairs=tuple(Chair(contenders[index].person) for index in order),
+        commitment=commitment(chain.seed),
+        created_at=CREATED_AT,
+    )
+    while not position.over:
+        match = match._replace(position=position, seq=len(events))
+        move = contenders[order[position.mover]].choose(match, whims)
+        chain = chain.after(move)
+        position, happened = apply(position, move, chain.dice())
+        events += happened
+        scored = [scores_of(event) for event in happened if event["type"] == "round_scored"]
+        match = match._replace(rounds=(*match.rounds, *scored))
+    result = standings(position)
+    events.append({"type": "finished", "result": [standing._asdict() for standing in result]})
+    return Played([result[order.index(index)] for index in range(len(order))], events)

@@ -1,0 +1,101 @@
+"""Bots against bots, with no database and no server."""
+
+import json
+import os
+import secrets
+from argparse import ArgumentParser
+from contextlib import closing
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Column, Table
+from rich.text import Text
+
+from games.arena.errors import ArenaError
+from games.arena.scores import PlayerSummary, summarise
+from games.arena.series import Series, play_series
+from games.bots.roster import HOUSE_BOTS
+from games.engine import Rules
+from games.management.arguments import positive, seconds
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Command(BaseCommand):
+    help = "Play 2 to 5 house bots or programs against each other, and compare them."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("players", nargs="+", metavar="PLAYER", help=f"{', '.join(HOUSE_BOTS)} or exec:COMMAND")
+        add("--games", type=positive, default=100, help="matches to play (default: 100)")
+        add("--seed", type=int, help="repeat the series that had this seed (default: a new one)")
+        add("--json", action="store_true", help="print JSON in place of the table")
+        add("--jobs", type=positive, default=CORES, help="processes (default: one a core)")
+        add(
+            "--move-seconds",
+            type=seconds,
+            default=10,
+            help="a program's time for each answer after its first (default: 10)",
+        )
+        add("--forced-wasabi", action="store_true", help="a nigiri must go on a free wasabi")
+        add(
+            "--no-pudding-penalty",
+            action="store_true",
+            help="with two players, the fewest puddings cost nothing",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        series = Series(
+            players=options["players"],
+            games=options["games"],
+            seed=secrets.randbelow(10**9) if options["seed"] is None else options["seed"],
+            rules=Rules(not options["no_pudding_penalty"], options["forced_wasabi"]),
+            move_seconds=options["move_seconds"],
+        )
+        players = _play(series, options["jobs"])
+        if options["json"]:
+            heading = {"games": series.games, "seed": series.seed, "rules": series.rules._asdict()}
+            self.stdout.write(json.dumps({**heading, "players": players}))
+        else:
+            console = Console()
+            with console.capture() as table:
+                console.print(_table(series, players))
+            self.stdout.write(table.get())
+
+
+def _play(series: Series, jobs: int) -> list[PlayerSummary]:
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    try:
+        with (
+            Progress(*columns, console=Console(stderr=True)) as progress,
+            closing(play_series(series, jobs)) as matches,
+        ):
+            results = list(progress.track(matches, series.games, description="Playing"))
+    except ArenaError as error:
+        raise CommandError(error) from None
+    except KeyboardInterrupt:
+        raise CommandError("Interrupted.", returncode=130) from None
+    return summarise(series.players, results)
+
+
+def _table(series: Series, players: list[PlayerSummary]) -> Table:
+    figures = ("wins", "95% interval", "Elo", "mean place", "mean score")
+    table = Table(
+        Column("player", overflow="fold"),
+        *(Column(name, justify="right", no_wrap=True) for name in figures),
+        caption=f"Games: {series.games}. Seed: {series.seed}. Elo is relative to the first player.",
+    )
+    for player in players:
+        low, high = player["interval"]
+        table.add_row(
+            Text(player["name"]),
+            f"{player['win_share']:.1%}",
+            f"{low:.1%} to {high:.1%}",
+            f"{round(player['elo']):+}",
+            f"{player['mean_place']:.2f}",
+            f"{player['mean_score']:.1f}",
+        )
+    return table
