@@ -85,7 +85,7 @@ class Snapshot(NamedTuple):
     result: tuple[Standing, ...] | None = None
     end_reason: EndReason | None = None
     rating_status: RatingStatus = RatingStatus.UNRATED
-    turn_started_at: datetime | None = None
+    bot_turn_since: datetime | None = None
     deadline: datetime | None = None
     expires_at: datetime | None = None
     ended_at: datetime | None = None
@@ -93,6 +93,8 @@ class Snapshot(NamedTuple):
     creator_id: int | None = None
     rematch: str | None = None
     rematch_of: str | None = None
+    settle_since: datetime | None = None
+    pk: int = 0
 
     @property
     def ply(self) -> int:

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: run setup test lint stack bench
+
+run: .venv/.installed ## Serve on PORT, with SQLite and the workers in one process
+	@exec $(BIN)/sushi-roll serve --port $(PORT)
+
+setup: .venv/.installed-dev ## Create .venv with everything in it
+
+test: setup ## The whole suite on SQLite, then what touches a database on PostgreSQL
+	$(BIN)/pytest -n 2 --dist loadfile
+	TEST_DATABASE=postgresql $(BIN)/pytest -n 2 --dist loadfile -m django_db
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+stack: setup ## The clustered form, from local PostgreSQL and Redis binaries
+	@exec $(BIN)/python -m devstack --port $(PORT)
+
+bench: setup
+	$(BIN)/python -m benchmarks.throughput
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "sushi-roll needs Python 3.11 or newer: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@ .venv/.installed

@@ -1,0 +1,63 @@
+"""Who is calling, and whether their token allows it."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.permissions import SAFE_METHODS, BasePermission
+from rest_framework.request import Request
+
+from games.store import sql
+from players.errors import Forbidden, NotAuthenticated, Suspended
+from players.selectors import in_good_standing, live_tokens
+from players.services import tokens
+
+
+class Caller(NamedTuple):
+    """As much of a player as a request needs, so that a move builds no model instance."""
+
+    id: int
+    scopes: tuple[str, ...]
+    token_digest: str
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Caller, None] | None:
+        header = request.META.get("HTTP_AUTHORIZATION", "").strip()
+        if not header:
+            return None
+        scheme, _, secret = header.partition(" ")
+        if scheme.lower() != "bearer" or not secret:
+            raise NotAuthenticated("Send your token as `Authorization: Bearer TOKEN`.")
+        digest = tokens.digest(secret.strip())
+        row = sql.fetch_token(digest)
+        now = timezone.now()
+        if row is None or (row[2] is not None and sql.aware(row[2]) <= now):
+            raise NotAuthenticated("This token is unknown, revoked or expired. Sign in again.")
+        player_id, scopes, _, suspended_until = row
+        if suspended_until is not None and sql.aware(suspended_until) > now:
+            raise Suspended("This account is suspended.")
+        return Caller(player_id, tuple(scopes.split()), digest), None
+
+
+class HasScope(BasePermission):
+    """Demands the view's `read_scope` or `write_scope`. None lets anybody in."""
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        if request.method not in view.allowed_methods or request.method == "OPTIONS":
+            return True
+        scope = view.read_scope if request.method in SAFE_METHODS else view.write_scope
+        if scope is None:
+            return True
+        if view.caller is None:
+            raise NotAuthenticated("This call needs `Authorization: Bearer TOKEN`.")
+        if scope not in view.caller.scopes:
+            raise Forbidden(f"This call needs a token with the `{scope}` scope.")
+        return True
+
+
+def still_valid(token_digests: Collection[str]) -> set[str]:
+    """Which of these tokens would pass now. Streams and long polls outlive their first check."""
+    valid = live_tokens().filter(digest__in=token_digests, player__in=in_good_standing())
+    return set(valid.values_list("digest", flat=True))

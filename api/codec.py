@@ -1,0 +1,69 @@
+"""JSON in, as people really send it, and JSON out."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+import orjson
+from rest_framework.exceptions import ParseError
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from players import limits
+from players.errors import Invalid
+
+
+class LenientJSONParser(BaseParser):
+    """Reads UTF-8 or UTF-16, with or without a byte-order mark. A blank body is `{}`."""
+
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[bytes],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        raw = stream.read()
+        try:
+            data = orjson.loads(raw.decode(json.detect_encoding(raw)).strip() or "{}")
+        except UnicodeDecodeError as error:
+            raise ParseError("The body is not UTF-8 text.") from error
+        except orjson.JSONDecodeError as error:
+            raise ParseError(f"The body is not JSON: {error}.") from error
+        if _deeper_than(data, limits.JSON_DEPTH):
+            raise ParseError(f"The body nests more than {limits.JSON_DEPTH} levels deep.")
+        if not isinstance(data, dict):
+            raise Invalid("body", "Send a JSON object.")
+        return data
+
+
+class JSONRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(self, data: Any, *args: Any, **kwargs: Any) -> bytes:
+        return b"" if data is None else orjson.dumps(data)
+
+
+class AlwaysJSON(BaseContentNegotiation):
+    """Ignores Content-Type and Accept: curl and EventSource send ones that mean nothing here."""
+
+    def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
+        return next(iter(parsers))
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+def _deeper_than(value: Any, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_deeper_than(item, levels - 1) for item in inner)

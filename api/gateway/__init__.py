@@ -1,0 +1,1 @@
+"""The ASGI application: Django on a few threads, and all waiting in the event loop."""

@@ -1,0 +1,109 @@
+"""Where every request comes in."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import cast
+
+from corsheaders.middleware import CorsMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.http import HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+
+from api import problems
+from api.gateway import waiting
+from api.gateway.exchange import ClientGone, Exchange, Headers, Message, Receive, Send, headers_of
+from api.gateway.lifespan import run_lifespan
+from api.gateway.threads import DjangoThreads
+from api.live.holds import Hold, StreamHold, TurnsHold, hold_of
+from api.live.hub import Hub
+from players import limits
+
+_CHUNK_BYTES = 64 * 1024
+
+
+class Gateway:
+    """Django's own ASGI handler is not used: it holds a thread for each open stream."""
+
+    def __init__(self, django_application: WSGIHandler) -> None:
+        self._threads = DjangoThreads(django_application)
+        self._hub = Hub()
+        self._holds: Counter[int | str] = Counter()
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await run_lifespan(self._hub, receive, send)
+        with suppress(ClientGone):
+            await self._handle(Exchange(scope, receive, send))
+        return None
+
+    async def _handle(self, exchange: Exchange) -> None:
+        await exchange.read_body()
+        if self._threads.overloaded:
+            return await self._refuse(exchange, problems.unavailable("The server is overloaded."))
+        response = await self._threads.answer(exchange.environ())
+        hold = hold_of(response)
+        if hold is None or exchange.scope["method"] == "HEAD":
+            return await self._send(exchange, response)
+
+        holder = hold.caller.id if hold.caller else exchange.address
+        quota = limits.HOLDS_PER_PLAYER if hold.caller else limits.HOLDS_PER_ADDRESS
+        if settings.RATE_LIMITS and self._holds[holder] >= quota:
+            detail = f"You have {quota} streams and long polls open. Close one first."
+            return await self._refuse(exchange, problems.problem("rate_limited", detail, 5))
+        self._holds[holder] += 1
+        try:
+            headers = headers_of(response)
+            if isinstance(hold, StreamHold):
+                await exchange.start(200, headers)
+                await exchange.write(cast(HttpResponse, response).content)
+            del response  # It drags the whole request along, and the wait may be long.
+            return await self._wait(exchange, hold, headers)
+        finally:
+            self._holds[holder] -= 1
+            if not self._holds[holder]:
+                del self._holds[holder]
+
+    async def _wait(self, exchange: Exchange, hold: Hold, headers: Headers) -> None:
+        if isinstance(hold, StreamHold):
+            await waiting.stream(exchange, self._hub, hold)
+        elif isinstance(hold, TurnsHold):
+            response = await waiting.poll_turns(exchange, self._hub, self._threads, hold)
+            await self._send(exchange, response)
+        elif body := await waiting.poll_match(exchange, self._hub, hold):
+            await exchange.respond(200, headers, body)
+        else:
+            await self._send(exchange, await self._threads.answer(exchange.environ()))
+
+    async def _send(self, exchange: Exchange, response: HttpResponseBase) -> None:
+        if isinstance(response, HttpResponse):
+            return await exchange.respond(
+                response.status_code, headers_of(response), response.content
+            )
+        chunks = iter(cast(StreamingHttpResponse, response))
+        gone = asyncio.create_task(exchange.disconnected())
+        try:
+            await exchange.start(response.status_code, headers_of(response))
+            # A thread is borrowed for each chunk, so a slow download holds none.
+            while not gone.done() and (chunk := await self._threads.run(_next_chunk, chunks)):
+                await exchange.write(chunk)
+            return await exchange.write(b"", last=True)
+        finally:
+            gone.cancel()
+            await self._threads.run(response.close)
+
+    async def _refuse(self, exchange: Exchange, problem: HttpResponse) -> None:
+        """Answer without taking a thread, but with the same CORS headers as ever."""
+        CorsMiddleware(lambda _: problem)(WSGIRequest(exchange.environ()))
+        await self._send(exchange, problem)
+
+
+def _next_chunk(pieces: Iterator[bytes]) -> bytes:
+    chunk = b""
+    for piece in pieces:
+        chunk += piece
+        if len(chunk) >= _CHUNK_BYTES:
+            break
+    return chunk

@@ -1,0 +1,1 @@
+"""Waiting for matches to change, in the event loop."""

@@ -1,0 +1,121 @@
+"""Every error as application/problem+json (RFC 9457)."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+from django.core.exceptions import DisallowedHost
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse
+from rest_framework import exceptions
+
+from api.request_context import current_request_id
+from games.engine import IllegalMove
+from players.errors import Invalid, RateLimited, Refusal
+
+logger = logging.getLogger(__name__)
+
+CONTENT_TYPE = "application/problem+json"
+CODES = {
+    "invalid": (400, "Invalid input"),
+    "malformed": (400, "Malformed body"),
+    "not_authenticated": (401, "Not authenticated"),
+    "invalid_credentials": (401, "Invalid credentials"),
+    "not_seated": (403, "Not seated"),
+    "forbidden": (403, "Forbidden"),
+    "suspended": (403, "Account suspended"),
+    "not_found": (404, "Not found"),
+    "method_not_allowed": (405, "Method not allowed"),
+    "stale_move": (409, "Stale move"),
+    "not_your_turn": (409, "Not your turn"),
+    "match_not_waiting": (409, "Match not waiting"),
+    "match_not_playing": (409, "Match not playing"),
+    "match_not_finished": (409, "Match not finished"),
+    "match_full": (409, "Match full"),
+    "too_large": (413, "Body too large"),
+    "illegal_move": (422, "Illegal move"),
+    "rate_limited": (429, "Too many requests"),
+    "internal": (500, "Internal error"),
+    "unavailable": (503, "Service unavailable"),
+}
+
+FieldErrors = dict[str, list[dict[str, str]]]
+
+
+def problem(code: str, detail: str, retry_after: int | None = None, **more: Any) -> HttpResponse:
+    status, title = CODES[code]
+    body = {"status": status, "code": code, "title": title, "detail": detail, **more}
+    response = HttpResponse(orjson.dumps(body), status=status, content_type=CONTENT_TYPE)
+    if status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    if retry_after is not None:
+        response["Retry-After"] = str(retry_after)
+    return response
+
+
+def invalid(errors: FieldErrors) -> HttpResponse:
+    detail = " ".join(f"{field}: {found[0]['detail']}" for field, found in errors.items())
+    return problem("invalid", detail, errors=errors)
+
+
+def invalid_field(field: str, detail: str, reason: str = "invalid") -> HttpResponse:
+    return invalid({field: [{"code": reason, "detail": detail}]})
+
+
+def unavailable(cause: str) -> HttpResponse:
+    return problem("unavailable", f"{cause} Send the same request again shortly.", retry_after=1)
+
+
+def handle_exception(error: BaseException, context: Any = None) -> HttpResponse:
+    """The answer to any exception. DRF calls it for API views, Django for the rest."""
+    match error:
+        case Invalid():
+            return invalid_field(error.field, error.detail, error.reason)
+        case RateLimited():
+            return problem(error.code, error.detail, error.retry_after)
+        case Refusal():
+            return problem(error.code, error.detail)
+        case IllegalMove():
+            return problem("illegal_move", str(error), rule=error.rule.name.lower())
+        case exceptions.ValidationError():
+            return invalid(dict(_flatten(error.detail, ())))
+        case exceptions.ParseError():
+            return problem("malformed", str(error.detail))
+        case exceptions.MethodNotAllowed():
+            return problem("method_not_allowed", f"{error.detail} See the Allow header.")
+        case Http404():
+            return not_found()
+        case OperationalError() | InterfaceError():
+            logger.warning("The database is away: %s", error)
+            return unavailable("The database is not answering.")
+    logger.error("Unhandled error", exc_info=error)
+    request_id = current_request_id.get()
+    detail = f"Something went wrong here. Quote request {request_id} when you report it."
+    return problem("internal", detail, request_id=request_id)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        return invalid_field("Host", "This server does not go by that name. See ALLOWED_HOSTS.")
+    return problem("malformed", "The request cannot be read.")
+
+
+def not_found(request: HttpRequest | None = None, exception: Any = None) -> HttpResponse:
+    return problem("not_found", "Nothing is at this path. /docs/ lists what there is.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    # Django calls this while it handles the exception, and does not pass it.
+    return handle_exception(sys.exception() or RuntimeError("no exception"))
+
+
+def _flatten(detail: Any, path: tuple[str, ...]) -> Iterator[tuple[str, list[dict[str, str]]]]:
+    """DRF's nested errors under dotted names; a list's errors go under the list's name."""
+    if isinstance(detail, dict):
+        for key, nested in detail.items():
+            is_field = isinstance(key, str) and key != "non_field_errors"
+            yield from _flatten(nested, (*path, key) if is_field else path)
+    else:
+        yield ".".join(path) or "body", [{"code": e.code, "detail": str(e)} for e in detail]

@@ -1,0 +1,16 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.views.base import Endpoint
+
+_LINKS = {
+    "reference": "/docs/",
+    "openapi": "/api/v1/openapi.json",
+    "matches": "/api/v1/matches/",
+    "leaderboard": "/api/v1/leaderboard/",
+}
+
+
+class IndexView(Endpoint):
+    def get(self, request: Request) -> Response:
+        return Response({name: request.build_absolute_uri(url) for name, url in _LINKS.items()})

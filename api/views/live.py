@@ -1,0 +1,88 @@
+"""Streams and long polls.
+
+Each view answers as things stand, with the usual auth and errors. If the caller would rather
+wait, it attaches a hold, and api.gateway does the waiting with no thread and no connection.
+"""
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.live import sse
+from api.live.holds import EventsHold, StreamHold, TurnHold, TurnsHold, hold
+from api.serializers.live import EventsQuery, StreamQuery, TurnQuery, TurnsQuery
+from api.serializers.paging import page
+from api.views.base import Endpoint
+from games import selectors
+from games.errors import NotSeated
+from games.services import presence
+from games.snapshot import Snapshot
+from games.store.load import load_events
+from players.errors import Invalid
+from players.models import Scope
+
+
+class _Watching(Endpoint):
+    def visit(self, match_id: str) -> Snapshot:
+        return presence.note_visit(selectors.get_match(match_id), self.caller_id)
+
+
+class EventsView(_Watching):
+    def get(self, request: Request, match_id: str) -> HttpResponse:
+        query = self.query(EventsQuery)
+        after, limit = max(query["after"], query["cursor"] or 0), query["limit"]
+        match = self.visit(match_id)
+        events = load_events(match, after, limit + 1)
+        response = Response(page(request, events, limit, lambda e: e["seq"], lambda e: e))
+        if events or match.status.over or not query["wait"]:
+            return response
+        url = request.build_absolute_uri()
+        return hold(response, EventsHold(self.caller, match.id, after, query["wait"], limit, url))
+
+
+class TurnView(_Watching):
+    read_scope = Scope.READ
+
+    def get(self, request: Request, match_id: str) -> HttpResponse:
+        wait = self.query(TurnQuery)["wait"]
+        match = self.visit(match_id)
+        seat = match.seat_of(self.player_id)
+        if seat is None:
+            raise NotSeated
+        response = Response(self.as_seen(match))
+        if match.to_move == seat or match.status.over or not wait:
+            return response
+        return hold(response, TurnHold(self.caller, match.id, match.seq, wait))
+
+
+class TurnsView(Endpoint):
+    read_scope = Scope.READ
+
+    def get(self, request: Request) -> HttpResponse:
+        query = self.query(TurnsQuery)
+        presence.note_visit_to_all(self.player_id)
+        due = selectors.turns_due(self.player_id, query["cursor"], query["limit"] + 1)
+        response = Response(page(request, due, query["limit"], lambda m: m.pk, self.as_seen))
+        if due or not query["wait"] or query["cursor"] is not None:
+            return response
+        assert self.caller is not None
+        return hold(response, TurnsHold(self.caller, query["wait"]))
+
+
+class StreamView(_Watching):
+    def get(self, request: Request, match_id: str) -> HttpResponse:
+        after = self.query(StreamQuery)["after"]
+        # A browser that reconnects sends the first URL again, so the header must win.
+        if last_event_id := request.headers.get("Last-Event-ID", "").strip():
+            if not (last_event_id.isdecimal() and len(last_event_id) < 20):
+                raise Invalid("Last-Event-ID", "Send the `seq` of the last event that you have.")
+            after = int(last_event_id)
+        match = self.visit(match_id)
+        if match.status.over and after >= match.seq:
+            return HttpResponse(status=204)
+        opening = sse.RETRY + sse.event_frames(load_events(match, after)) + sse.match_frame(match)
+        response = HttpResponse(opening, content_type="text/event-stream", headers=sse.HEADERS)
+        if match.status.over:
+            return response
+        waits_in_it = match.expires_at is not None and match.seat_of(self.caller_id) is not None
+        return hold(response, StreamHold(self.caller, match.id, match.seq, waits_in_it))

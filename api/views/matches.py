@@ -1,0 +1,74 @@
+import hashlib
+
+import orjson
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.cache import get_conditional_response
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.serializers.matches import MatchListQuery, MatchQuery, NewMatch, Seek
+from api.serializers.paging import PageQuery, page
+from api.views.base import Endpoint
+from games import selectors
+from games.public import public_summary
+from games.services import creation, presence, queue
+from games.snapshot import Snapshot
+from players.models import Scope
+
+
+class _MatchList(Endpoint):
+    def summaries(self, matches: list[Snapshot], limit: int) -> Response:
+        return Response(
+            page(
+                self.request,
+                matches,
+                limit,
+                sort_key=lambda match: match.pk,
+                render=lambda match: public_summary(match, match.seat_of(self.caller_id)),
+            )
+        )
+
+
+class MatchesView(_MatchList):
+    def get(self, request: Request) -> Response:
+        query = self.query(MatchListQuery)
+        before, limit = query.pop("cursor"), query.pop("limit")
+        wanted = selectors.MatchFilter(**query)
+        return self.summaries(
+            selectors.list_matches(wanted, self.caller_id, before, limit + 1), limit
+        )
+
+    def post(self, request: Request) -> Response:
+        key = request.headers.get("Idempotency-Key")
+        match = creation.create_match(self.player_id, **self.body(NewMatch), idempotency_key=key)
+        location = reverse("match", args=[match.id])
+        return Response(self.as_seen(match), 201, headers={"Location": location})
+
+
+class InvitationsView(_MatchList):
+    read_scope = Scope.READ
+
+    def get(self, request: Request) -> Response:
+        query = self.query(PageQuery)
+        matches = selectors.invitations(self.player_id, query["cursor"], query["limit"] + 1)
+        return self.summaries(matches, query["limit"])
+
+
+class QueueView(Endpoint):
+    def post(self, request: Request) -> Response:
+        key = request.headers.get("Idempotency-Key")
+        return Response(self.as_seen(queue.seek(self.player_id, self.body(Seek)["setup"], key)))
+
+
+class MatchView(Endpoint):
+    def get(self, request: Request, match_id: str) -> HttpResponse:
+        ply = self.query(MatchQuery)["ply"] if request.query_params else None
+        match = presence.note_visit(selectors.get_match(match_id), self.caller_id)
+        body = orjson.dumps(self.as_seen(match if ply is None else selectors.match_at(match, ply)))
+        # A hash of the answer itself also notices renames, ratings and moved deadlines.
+        etag = f'"{hashlib.blake2b(body, digest_size=12).hexdigest()}"'
+        headers = {"ETag": etag, "Cache-Control": "private, no-cache", "Vary": "Authorization"}
+        response = HttpResponse(body, content_type="application/json", headers=headers)
+        request.META.pop("HTTP_IF_MATCH", None)  # Meant for writes; it could only cause a bare 412.
+        return get_conditional_response(request, etag=etag, response=response) or response

@@ -1,0 +1,62 @@
+"""The Celery app: queues, schedule, and how it rides out a broker that is away."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+from kombu import Connection, Exchange, Queue
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+QUEUES = ("default", "thinking")
+# Seconds between runs. Deadlines set the pace; the rest only catches lost messages.
+SCHEDULE = {
+    "games.sweep_clocks": 0.5,
+    "games.sweep_lost_work": 2.0,
+    "games.clean_up": 3600.0,
+}
+# A publisher may be answering a request, so it gives up at once. The sweep makes up for it.
+PUBLISHING = {"max_retries": 0, "socket_connect_timeout": 0.25, "socket_timeout": 0.25}
+
+
+class App(Celery):
+    def connection_for_write(self, url: str | None = None, **kwargs: Any) -> Connection:
+        return super().connection_for_write(url, **{**kwargs, "transport_options": PUBLISHING})
+
+
+def _configuration() -> dict[str, Any]:
+    return {
+        "broker_url": settings.REDIS_URL or "memory://localhost/",
+        "broker_transport_options": (
+            {"socket_connect_timeout": 2, "socket_timeout": 3, "socket_keepalive": True}
+            if settings.REDIS_URL
+            else {"polling_interval": 0.01}
+        ),
+        "broker_connection_retry_on_startup": True,
+        "broker_connection_max_retries": None,
+        "broker_channel_error_retry": True,
+        "task_publish_retry": False,
+        "task_ignore_result": True,
+        "task_default_queue": QUEUES[0],
+        "task_queues": [Queue(name, Exchange(name), routing_key=name) for name in QUEUES],
+        "worker_consumer": "config.workers:SteadyConsumer",
+        "worker_prefetch_multiplier": 4,
+        "worker_enable_remote_control": bool(settings.REDIS_URL),
+        "beat_scheduler": "config.workers:StatelessScheduler",
+        "beat_schedule": {task: {"task": task, "schedule": s} for task, s in SCHEDULE.items()},
+        "result_expires": None,
+        # Without it, Celery's Django hook opens a new database connection for every task.
+        "CELERY_DB_REUSE_MAX": 10_000,
+    }
+
+
+app = App("sushi_roll")
+app.add_defaults(_configuration)
+app.autodiscover_tasks(["games"])
+app.set_default()
+
+
+@signals.setup_logging.connect
+def _keep_django_logging(**_: Any) -> None:
+    """Having a receiver is what stops Celery from replacing the log handlers."""

@@ -1,0 +1,47 @@
+"""Celery's workers and schedule as threads, for the form that runs with no Redis."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from celery.beat import Service
+from celery.worker import WorkController, state
+
+from config.celery import QUEUES, app
+
+_STOP_SECONDS = 5
+
+
+@contextmanager
+def background_workers() -> Iterator[None]:
+    """Run one consumer for each queue, and beat, until the block ends."""
+    workers = [_start_worker(queue) for queue in QUEUES]
+    beat = Service(app, max_interval=1)
+    threading.Thread(target=beat.start, name="beat", daemon=True).start()
+    try:
+        yield
+    finally:
+        beat.stop()
+        state.should_stop = 0  # type: ignore[assignment]
+        for worker in workers:
+            worker.join(_STOP_SECONDS)
+
+
+def _start_worker(queue: str) -> threading.Thread:
+    consuming = threading.Event()
+    worker = WorkController(
+        app=app,
+        hostname=f"{queue}@embedded",
+        queues=[queue],
+        pool="solo",
+        concurrency=1,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+        ready_callback=lambda _: consuming.set(),
+    )
+    thread = threading.Thread(target=worker.start, name=f"worker-{queue}", daemon=True)
+    thread.start()
+    # The choice of queues lives on the shared app, so one worker must read it before the next.
+    consuming.wait()
+    return thread

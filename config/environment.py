@@ -1,0 +1,88 @@
+"""Reading settings from the environment. A bad one stops start-up with a line that names it."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any, NoReturn
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+
+
+def fail(message: str) -> NoReturn:
+    # SystemExit, because Django and Celery would bury any other error under a traceback.
+    raise SystemExit(f"sushi-roll: {message}")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def names(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def choice(name: str, options: tuple[str, ...], default: str) -> str:
+    value = text(name, default).lower()
+    if value not in options:
+        fail(f"{name} must be one of {', '.join(options)}, not {value!r}.")
+    return value
+
+
+def switch(name: str, *, default: bool) -> bool:
+    on, off = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+    return choice(name, on + off, "on" if default else "off") in on
+
+
+def url(name: str, schemes: tuple[str, ...], example: str) -> str:
+    """The URL in `name`, or "". The message never repeats it: it may hold a password."""
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        well_formed = parts.scheme in schemes and parts.port != 0 and "://" in value
+    except ValueError:
+        well_formed = False
+    if value and not well_formed:
+        fail(f"{name} is malformed; it should look like {example}.")
+    return value
+
+
+def postgres_settings(database_url: str) -> dict[str, Any]:
+    database: dict[str, Any] = environ.Env.db_url_config(database_url)
+    if not database.get("NAME"):
+        fail("DATABASE_URL names no database; end it with /NAME.")
+    return database
+
+
+def data_dir() -> Path:
+    path = Path(text("SUSHI_DATA_DIR") or platformdirs.user_data_dir("sushi-roll")).expanduser()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        fail(f"SUSHI_DATA_DIR: cannot use {path} as a folder ({error.strerror}).")
+    return path.resolve()
+
+
+def stored_secret_key(folder: Path) -> str:
+    """The key kept in `folder`, generated on first use."""
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            _write_once(path, secrets.token_urlsafe(50))
+        return path.read_text().strip() or fail(f"SECRET_KEY is not set and {path} is empty.")
+    except OSError as error:
+        fail(f"SUSHI_DATA_DIR: cannot keep the secret key in {folder} ({error.strerror}).")
+
+
+def _write_once(path: Path, content: str) -> None:
+    # Processes may start together: the first link wins, and nobody sees half a file.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            return

@@ -1,0 +1,52 @@
+"""Logs: one line a record, as text or JSON, with the request id where there is one."""
+
+import logging
+from datetime import UTC, datetime
+from typing import Any
+
+import orjson
+
+from api.request_context import current_request_id
+
+
+class JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        entry = {
+            "time": datetime.fromtimestamp(record.created, UTC),
+            "level": record.levelname,
+            "logger": record.name,
+            "message": record.getMessage().encode(errors="replace").decode(),
+            "request_id": current_request_id.get(),
+            **getattr(record, "fields", {}),
+        }
+        if record.exc_info:
+            entry["traceback"] = self.formatException(record.exc_info)
+        return orjson.dumps(entry, default=str).decode()
+
+
+class TextFormatter(logging.Formatter):
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        fields = {"request_id": current_request_id.get(), **getattr(record, "fields", {})}
+        # Users' text must not be able to forge a line of its own.
+        message = "".join(c if c.isprintable() else repr(c)[1:-1] for c in record.message)
+        details = "".join(f" {key}={value!r}" for key, value in fields.items() if value is not None)
+        return f"{self.formatTime(record)} {record.levelname} {record.name}: {message}{details}"
+
+
+def logging_settings(*, json: bool, requests: bool) -> dict[str, Any]:
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"line": {"()": JsonFormatter if json else TextFormatter}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+        "root": {"handlers": ["stderr"], "level": "WARNING"},
+        "loggers": {
+            "api": {"level": "INFO"},
+            "games": {"level": "INFO"},
+            "players": {"level": "INFO"},
+            "api.requests": {"level": "INFO" if requests else "WARNING"},
+            "django": {"handlers": [], "level": "WARNING"},
+            # It logs whole paths, which can hold secrets; api.problems logs failures instead.
+            "django.request": {"level": "CRITICAL"},
+        },
+    }

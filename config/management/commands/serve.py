@@ -1,0 +1,108 @@
+import os
+import signal
+import socket
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, call_command
+from django.db import DatabaseError, connections
+from uvicorn.supervisors import Multiprocess
+
+from config.embedded import background_workers
+from config.environment import fail
+
+_BACKLOG = 4096
+_UNRESPONSIVE_PEER_MS = 30_000
+
+
+class Command(BaseCommand):
+    help = "Run the web server. With no DATABASE_URL it also migrates and runs the workers."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="address to listen on")
+        parser.add_argument("--port", type=int, default=8000, help="port to listen on")
+        parser.add_argument(
+            "--workers", type=int, help="web processes, when clustered (default: one a core)"
+        )
+
+    def handle(self, *args: Any, host: str, port: int, workers: int | None, **_: Any) -> None:
+        if workers is not None and (workers < 1 or (workers > 1 and settings.EMBEDDED)):
+            fail("--workers must be 1 or more, and more than 1 needs DATABASE_URL and REDIS_URL.")
+        # Uvicorn raises the signal again once it has stopped; this makes both end the same way.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+            if settings.EMBEDDED:
+                _migrate()
+                with background_workers():
+                    self._serve(listener, workers=1)
+            else:
+                self._serve(listener, workers or _cores())
+
+    def _serve(self, listener: socket.socket, workers: int) -> None:
+        config = uvicorn.Config(
+            "config.asgi:application",
+            workers=workers,
+            backlog=_BACKLOG,
+            ws="none",
+            lifespan="on",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(settings.TRUSTED_PROXIES),
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=10,
+            timeout_worker_healthcheck=30,
+        )
+        self._greet(listener)
+        if workers == 1:
+            uvicorn.Server(config).run([listener])
+        else:
+            Multiprocess(config, [listener]).run()
+
+    def _greet(self, listener: socket.socket) -> None:
+        host, port = listener.getsockname()[:2]
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        base = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        data = settings.DATABASES["default"]["NAME"] if settings.EMBEDDED else "PostgreSQL"
+        self.stdout.write(
+            "sushi-roll is running. Ctrl-C stops it.\n"
+            f"  Play        {base}/\n"
+            f"  API         {base}/api/v1/\n"
+            f"  Reference   {base}/docs/\n"
+            f"  Moderation  {base}/admin/\n"
+            f"  Data        {data}"
+        )
+        self.stdout.flush()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    if not 0 <= port <= 65535:
+        fail(f"--port must be from 0 to 65535, not {port}.")
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
+    except OSError as error:
+        reason = str(error.strerror).partition(" (")[0].lower()
+        fail(f"cannot listen on {host} port {port}: {reason}. Choose another --port or --host.")
+    # Connections inherit these. The second has the kernel drop peers that stop reading.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNRESPONSIVE_PEER_MS)
+    return listener
+
+
+def _migrate() -> None:
+    try:
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    except DatabaseError as error:
+        fail(f"SUSHI_DATA_DIR: cannot open {settings.DATABASES['default']['NAME']} ({error}).")
+    connections.close_all()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,1 @@
+"""Throwaway servers from local binaries, for `make stack`, the tests and the benchmarks."""

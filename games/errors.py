@@ -1,0 +1,39 @@
+"""Why a match refused a request."""
+
+from players.errors import NotFound, Refusal
+
+
+class MatchNotFound(NotFound):
+    def __init__(self) -> None:
+        super().__init__("No match has that id.")
+
+
+class NotSeated(Refusal):
+    code = "not_seated"
+
+    def __init__(self) -> None:
+        super().__init__("You have no seat in this match.")
+
+
+class StaleMove(Refusal):
+    code = "stale_move"
+
+
+class NotYourTurn(Refusal):
+    code = "not_your_turn"
+
+
+class MatchNotWaiting(Refusal):
+    code = "match_not_waiting"
+
+
+class MatchNotPlaying(Refusal):
+    code = "match_not_playing"
+
+
+class MatchNotFinished(Refusal):
+    code = "match_not_finished"
+
+
+class MatchFull(Refusal):
+    code = "match_full"

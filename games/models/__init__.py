@@ -1,0 +1,18 @@
+from games.models.event import Event
+from games.models.heartbeat import Heartbeat
+from games.models.idempotency import IdempotencyKey
+from games.models.match import Match, Seat
+from games.models.table import Belt, Round, Tray
+from games.models.tally import Tally
+
+__all__ = [
+    "Belt",
+    "Event",
+    "Heartbeat",
+    "IdempotencyKey",
+    "Match",
+    "Round",
+    "Seat",
+    "Tally",
+    "Tray",
+]

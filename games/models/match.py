@@ -1,0 +1,162 @@
+from enum import StrEnum
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.engine.position import MAX_SEATS, MIN_SEATS
+from games.snapshot import (
+    MAX_TURN_SECONDS,
+    MIN_RATED_TURN_SECONDS,
+    EndReason,
+    RatingStatus,
+    Status,
+)
+
+ID_LENGTH = 16
+
+
+def _choices(options: type[StrEnum]) -> list[tuple[str, str]]:
+    return [(option.value, option.value.capitalize()) for option in options]
+
+
+def _due_index(field: str) -> models.Index:
+    """Finds work that is due, and holds no entry for the finished matches that pile up."""
+    return models.Index(
+        fields=[field], condition=Q((f"{field}__isnull", False)), name=f"match_{field}"
+    )
+
+
+class Match(models.Model):
+    """Written only by games.store. The columns that lists filter on are all here."""
+
+    public_id = models.CharField("id", max_length=ID_LENGTH)
+    status = models.CharField(max_length=8, choices=_choices(Status))
+    end_reason = models.CharField(max_length=9, choices=_choices(EndReason), blank=True)
+    rating_status = models.CharField(max_length=7, choices=_choices(RatingStatus))
+
+    seat_count = models.PositiveSmallIntegerField()
+    rated = models.BooleanField()
+    two_player_pudding_penalty = models.BooleanField()
+    forced_wasabi = models.BooleanField()
+    turn_seconds = models.PositiveIntegerField()
+    unlisted = models.BooleanField()
+
+    seed = models.BinaryField(max_length=32, help_text="Secret until the match is over.")
+    move_digest = models.BinaryField(max_length=32)
+    ply = models.PositiveSmallIntegerField(default=0)
+    seq = models.PositiveIntegerField(default=0)
+    to_move = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    # Not a foreign key: that would cost every move one more index to maintain.
+    creator_id = models.BigIntegerField(null=True, blank=True)
+    rematch = models.CharField(max_length=ID_LENGTH, blank=True)
+    rematch_of = models.CharField(max_length=ID_LENGTH, blank=True)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    expires_at = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    bot_turn_since = models.DateTimeField(null=True, blank=True)
+    settle_since = models.DateTimeField(
+        null=True, blank=True, help_text="Set until a worker has applied ratings and statistics."
+    )
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["status", "id"], name="match_by_status"),
+            _due_index("expires_at"),
+            _due_index("deadline"),
+            _due_index("bot_turn_since"),
+            _due_index("settle_since"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["public_id"], name="match_public_id"),
+            models.CheckConstraint(
+                condition=Q(seat_count__range=(MIN_SEATS, MAX_SEATS))
+                & Q(turn_seconds__range=(1, MAX_TURN_SECONDS)),
+                name="match_setup_in_range",
+            ),
+            models.CheckConstraint(
+                condition=Q(rated=False, rating_status="unrated")
+                | Q(
+                    ~Q(rating_status="unrated"),
+                    rated=True,
+                    two_player_pudding_penalty=True,
+                    forced_wasabi=False,
+                    unlisted=False,
+                    turn_seconds__gte=MIN_RATED_TURN_SECONDS,
+                ),
+                name="match_rated_is_standard",
+            ),
+            # Every unfinished match has a time that the sweep watches, so none can get stuck.
+            models.CheckConstraint(
+                condition=Q(status="waiting", to_move=None, expires_at__isnull=False)
+                | Q(
+                    Q(deadline__isnull=False) | Q(bot_turn_since__isnull=False),
+                    status="playing",
+                    to_move__isnull=False,
+                )
+                | Q(~Q(end_reason=""), status__in=["finished", "aborted"], to_move=None),
+                name="match_status_is_consistent",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.public_id
+
+
+class Seat(models.Model):
+    """A place at the table, with what carries over from round to round."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        "players.Player",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="seats",
+        db_index=False,
+    )
+    invited = models.ForeignKey(
+        "players.Player", models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
+    active = models.BooleanField(default=True, help_text="The match is waiting or playing.")
+
+    menus = models.PositiveSmallIntegerField(default=3)
+    chopsticks = models.PositiveSmallIntegerField(default=2)
+    puddings = models.PositiveSmallIntegerField(default=0)
+    banked = models.PositiveSmallIntegerField(default=0, help_text="Points from scored rounds.")
+    timeouts = models.PositiveSmallIntegerField(default=0, help_text="Turns timed out in a row.")
+    forfeit_order = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    pudding_points = models.SmallIntegerField(default=0)
+    token_points = models.PositiveSmallIntegerField(default=0)
+    rating_change = models.FloatField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "match"], name="seat_history"),
+            models.Index(fields=["player"], condition=Q(active=True), name="seat_active"),
+            models.Index(
+                fields=["invited"], condition=Q(invited__isnull=False), name="seat_invited"
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="seat_once"),
+            models.CheckConstraint(condition=Q(number__lt=MAX_SEATS), name="seat_in_range"),
+            models.CheckConstraint(
+                condition=Q(place=None) | Q(place__range=(1, MAX_SEATS), player__isnull=False),
+                name="seat_placed_only_if_taken",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number}"
+
+    @property
+    def score(self) -> int:
+        return self.banked + self.pudding_points + self.token_points

@@ -1,0 +1,125 @@
+"""Reading matches."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from games.engine.events import MOVE_TYPES
+from games.engine.events import Event as EventJson
+from games.engine.replay import replay
+from games.models import Event, Match, Seat
+from games.snapshot import RatingStatus, Snapshot, Status
+from games.store.load import load_events, load_match, load_snapshots
+from games.store.packing import unpack
+from players.errors import Invalid
+from players.models import Player
+
+
+class MatchFilter(NamedTuple):
+    status: str | None = None
+    player: str | None = None
+    rated: bool | None = None
+    seat_count: int | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+
+
+def get_match(match_id: str) -> Snapshot:
+    return load_match(match_id).match
+
+
+def list_matches(
+    wanted: MatchFilter, viewer_id: int | None, before: int | None, limit: int
+) -> list[Snapshot]:
+    """Newest first, from below the pk `before`. Unlisted matches show only to their players."""
+    conditions = {
+        "status": wanted.status,
+        "rated": wanted.rated,
+        "seat_count": wanted.seat_count,
+        "created_at__gte": wanted.since,
+        "created_at__lte": wanted.until,
+    }
+    conditions = {lookup: value for lookup, value in conditions.items() if value is not None}
+    if wanted.player is None:
+        matches = Match.objects.filter(_visible_to(viewer_id, ""), **conditions).order_by("-pk")
+        matches = matches if before is None else matches.filter(pk__lt=before)
+        return load_snapshots(list(matches.values_list("public_id", flat=True)[:limit]))
+    player_id = Player.objects.named(wanted.player).values_list("pk", flat=True).first()
+    if player_id is None:
+        return []
+    seats = Seat.objects.filter(
+        _visible_to(viewer_id, "match__"),
+        player=player_id,
+        **{f"match__{lookup}": value for lookup, value in conditions.items()},
+    )
+    if wanted.status in (Status.WAITING, Status.PLAYING):
+        seats = seats.filter(active=True)
+    return _matches_of(seats, before, limit)
+
+
+def turns_due(player_id: int, before: int | None, limit: int) -> list[Snapshot]:
+    matches = _matches_of(_seats_to_move().filter(player=player_id), before, limit)
+    return [match for match in matches if match.mover and match.mover.id == player_id]
+
+
+def with_a_turn_due(player_ids: Collection[int]) -> set[int]:
+    return set(_seats_to_move().filter(player__in=player_ids).values_list("player", flat=True))
+
+
+def invitations(player_id: int, before: int | None, limit: int) -> list[Snapshot]:
+    seats = Seat.objects.filter(invited=player_id, player=None, active=True)
+    return _matches_of(seats, before, limit)
+
+
+def latest_seqs(match_ids: Collection[str]) -> dict[str, int]:
+    return dict(Match.objects.filter(public_id__in=match_ids).values_list("public_id", "seq"))
+
+
+def move_event(match: Snapshot, ply: int) -> EventJson:
+    event = Event.objects.filter(match=match.pk, ply=ply)
+    return unpack(*event.values_list("seq", "type", "at", "ply", "data").get())
+
+
+def match_at(match: Snapshot, ply: int) -> Snapshot:
+    """The match as it stood after `ply` moves, just before the next."""
+    if ply > match.ply:
+        raise Invalid("ply", f"This match has had {match.ply} moves. Ask for 0 to {match.ply}.")
+    if ply == match.ply:
+        return match
+    events = load_events(match)
+    seq = next(e["seq"] for e in events if e["type"] in MOVE_TYPES and e["ply"] == ply) - 1
+    position, rounds = replay(match.setup.rules, events[:seq])
+    return match._replace(
+        status=Status.PLAYING,
+        seq=seq,
+        position=position,
+        rounds=rounds,
+        result=None,
+        end_reason=None,
+        ended_at=None,
+        deadline=None,
+        revealed_seed=None,
+        rating_status=RatingStatus.PENDING if match.setup.rated else RatingStatus.UNRATED,
+    )
+
+
+def _seats_to_move() -> QuerySet[Seat]:
+    return Seat.objects.filter(active=True, number=F("match__to_move"))
+
+
+def _visible_to(viewer_id: int | None, prefix: str) -> Q:
+    listed = Q((f"{prefix}unlisted", False))
+    if viewer_id is None:
+        return listed
+    own_seats = Seat.objects.filter(match=OuterRef(f"{prefix}pk"), player=viewer_id)
+    return listed | Q(Exists(own_seats))
+
+
+def _matches_of(seats: QuerySet[Seat], before: int | None, limit: int) -> list[Snapshot]:
+    if before is not None:
+        seats = seats.filter(match__lt=before)
+    # Distinct, because a house bot can fill several seats of one match.
+    rows: Any = seats.order_by("-match_id").values_list("match_id", "match__public_id").distinct()
+    return load_snapshots([match_id for _, match_id in rows[:limit]])

@@ -1,0 +1,72 @@
+"""The one way to change a match: lock, load, edit, store, commit, and only then announce."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.engine import Position
+from games.engine.events import Event
+from games.errors import NotSeated
+from games.messaging import jobs, wakeups
+from games.snapshot import Snapshot
+from games.store.load import Stored, load_match
+from games.store.save import save_match
+
+
+class Draft:
+    """A locked match, and the changes made to it so far."""
+
+    def __init__(self, stored: Stored) -> None:
+        self.match = stored.match
+        self.chain = stored.chain
+        self.events: list[Event] = []
+        self.now = timezone.now()
+
+    @property
+    def position(self) -> Position:
+        assert self.match.position is not None, "the match has not started"
+        return self.match.position
+
+    def seat_of(self, player_id: int) -> int:
+        seat = self.match.seat_of(player_id)
+        if seat is None:
+            raise NotSeated
+        return seat
+
+    def update(self, **fields: Any) -> None:
+        self.match = self.match._replace(**fields)
+
+    def update_chair(self, seat: int, **fields: Any) -> None:
+        chairs = list(self.match.chairs)
+        chairs[seat] = chairs[seat]._replace(**fields)
+        self.update(chairs=tuple(chairs))
+
+    def record(self, *events: Event) -> None:
+        self.events += events
+        self.update(seq=self.match.seq + len(events))
+
+
+@contextmanager
+def editing(match_id: str) -> Iterator[Draft]:
+    """Store what the block does to the draft, or nothing if it raises."""
+    with transaction.atomic():
+        stored = load_match(match_id, lock=True)
+        draft = Draft(stored)
+        yield draft
+        if draft.match is not stored.match:
+            save_match(stored, draft.match, draft.chain, draft.events, draft.now)
+        if draft.events:
+            transaction.on_commit(partial(_announce, stored.match, draft.match), robust=True)
+
+
+def _announce(before: Snapshot, after: Snapshot) -> None:
+    mover = after.mover
+    wakeups.publish(wakeups.Wakeup(after.id, mover.id if mover else 0))
+    if mover and mover.is_house and after.bot_turn_since != before.bot_turn_since:
+        jobs.request_bot_turn(after.id, after.ply, mover.username)
+    if after.settle_since:
+        jobs.enqueue("games.settle_match", after.id)

@@ -1,0 +1,60 @@
+"""Pairing players who want the same kind of match."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from games.models import Match, Seat
+from games.services import presence, seating
+from games.services.creation import open_match
+from games.services.draft import editing
+from games.services.idempotency import once
+from games.snapshot import Setup, Snapshot, Status
+from games.store.connection import hold_lock
+from games.store.load import load_match
+from players.models import Player
+from players.selectors import avoided_by
+
+
+@transaction.atomic
+def seek(player_id: int, setup: Setup, idempotency_key: str | None = None) -> Snapshot:
+    """The fitting match that the player waits in, else the oldest one joined, else a new one."""
+    player = seating.lock_entrant(player_id)
+    match = once(player_id, idempotency_key, ("seek", setup), lambda: _find_seat(player, setup))
+    return presence.note_visit(match, player_id)
+
+
+def _find_seat(player: Player, setup: Setup) -> Snapshot:
+    # Seekers of one kind take turns, or two could each open a table for the other.
+    hold_lock(f"queue {setup}")
+    fitting = _fitting(setup)
+    mine = fitting.filter(seats__player=player, seats__active=True)
+    if waiting_in := mine.values_list("public_id", flat=True).first():
+        return load_match(waiting_in).match
+    seating.check_entry(player, setup)
+    avoided = avoided_by(player.pk)
+    with_avoided = Seat.objects.filter(match=OuterRef("pk"), player__in=avoided)
+    candidates = fitting.filter(~Exists(with_avoided), expires_at__gt=timezone.now())
+    while match_id := candidates.values_list("public_id", flat=True).first():
+        with editing(match_id) as draft:
+            # Somebody may have joined by id, or left, before we had the lock.
+            if draft.match.status is Status.WAITING and not seating.has_any_of(
+                draft.match, avoided
+            ):
+                seating.admit(draft, player)
+                return draft.match
+    return open_match(player, setup, [player])
+
+
+def _fitting(setup: Setup) -> QuerySet[Match]:
+    # A table that waits for an invited player may never start, so it fits no seeker.
+    held_seats = Seat.objects.filter(match=OuterRef("pk"), player=None, invited__isnull=False)
+    return Match.objects.filter(
+        ~Exists(held_seats),
+        status=Status.WAITING,
+        seat_count=setup.seat_count,
+        rated=setup.rated,
+        turn_seconds=setup.turn_seconds,
+        unlisted=False,
+        **setup.rules._asdict(),
+    ).order_by("pk")

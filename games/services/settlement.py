@@ -1,0 +1,66 @@
+"""What a worker does once a match is finished: ratings and statistics."""
+
+from django.db.models import F
+
+from games.engine import RoundScore
+from games.models import Tally
+from games.services.draft import Draft, editing
+from games.snapshot import EndReason, RatingStatus, Snapshot
+from players.models import Player
+from players.services import ledger
+
+
+def settle(match_id: str) -> None:
+    """Harmless if repeated: the match's lock and `settle_since` let it happen once."""
+    with editing(match_id) as draft:
+        if draft.match.settle_since is None:
+            return
+        ledger.lock_players(player.id for player in draft.match.players if not player.is_house)
+        if draft.match.rating_status is RatingStatus.PENDING:
+            _rate(draft)
+        _count(draft.match)
+        draft.update(settle_since=None)
+
+
+def _rate(draft: Draft) -> None:
+    match = draft.match
+    entrants = [
+        ledger.Entrant(player.id, standing.place, player.rating if player.is_house else None)
+        for player, standing in zip(match.players, match.result or (), strict=True)
+    ]
+    for seat, change in enumerate(ledger.post_result(match.id, entrants)):
+        draft.update_chair(seat, rating_change=change)
+    draft.update(rating_status=RatingStatus.APPLIED)
+
+
+def _count(match: Snapshot) -> None:
+    assert match.position is not None
+    # In id order, like every lock on more than one player.
+    for seat, player in sorted(enumerate(match.players), key=lambda pair: pair[1].id):
+        tally, _ = Tally.objects.select_for_update().get_or_create(
+            player_id=player.id, seat_count=match.setup.seat_count
+        )
+        _add_seat(tally, match, seat)
+        tally.save()
+        if not player.is_house:
+            Player.objects.filter(pk=player.id).update(
+                matches_played=F("matches_played") + 1,
+                matches_forfeited=F("matches_forfeited") + int(seat in match.position.forfeits),
+            )
+
+
+def _add_seat(tally: Tally, match: Snapshot, seat: int) -> None:
+    assert match.result is not None
+    standing = match.result[seat]
+    tally.matches += 1
+    tally.wins += standing.place == 1
+    if match.end_reason is not EndReason.COMPLETED:
+        return
+    tally.completed += 1
+    if tally.best_score is None or standing.score > tally.best_score:
+        tally.best_score = standing.score
+    tally.puddings += standing.pudding_points
+    tally.tokens += standing.token_points
+    for source in RoundScore._fields[1:]:
+        points = sum(getattr(scores[seat], source) for scores in match.rounds)
+        setattr(tally, source, getattr(tally, source) + points)

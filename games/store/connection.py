@@ -1,0 +1,33 @@
+"""Looking after the database connection that each thread keeps."""
+
+import select
+from typing import Any
+
+from django.db import connections
+
+
+def drop_if_hung_up(**_: Any) -> None:
+    """Forget a connection that PostgreSQL has closed, so the next query opens a new one.
+
+    An idle connection has nothing to read unless the server said goodbye. Unlike Django's
+    health check, looking costs no round trip.
+    """
+    db = connections["default"]
+    if db.vendor != "postgresql" or db.connection is None or db.in_atomic_block:
+        return
+    if db.connection.closed or _readable(db.connection.fileno()):
+        db.close()
+
+
+def hold_lock(name: str) -> None:
+    """Make transactions that name the same lock run one after another."""
+    db = connections["default"]
+    if db.vendor == "postgresql":  # SQLite has one writer at a time as it is.
+        with db.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
+
+
+def _readable(descriptor: int) -> bool:
+    poller = select.poll()
+    poller.register(descriptor, select.POLLIN)
+    return bool(poller.poll(0))

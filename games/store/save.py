@@ -1,0 +1,151 @@
+"""From snapshots to rows. Only the rows that changed are written."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any
+
+from games.engine import DiceChain, Hand, RoundScore
+from games.engine.events import Event
+from games.engine.fairness import SEED_BYTES
+from games.models import Belt, Match, Round, Seat, Tray
+from games.models.match import ID_LENGTH
+from games.snapshot import RatingStatus, Setup, Snapshot, Status
+from games.store import sql
+from games.store.load import Stored
+from games.store.notation import write_dice
+from games.store.packing import pack
+
+Values = dict[str, Any]
+
+# Lower case without look-alikes: 80 bits that survive being read aloud.
+_ID_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
+
+
+def insert_match(setup: Setup, expires_at: datetime) -> str:
+    """Store a waiting match with empty seats and a fresh seed, and return its id."""
+    chain = DiceChain(secrets.token_bytes(SEED_BYTES))
+    match = Match.objects.create(
+        public_id="".join(secrets.choice(_ID_ALPHABET) for _ in range(ID_LENGTH)),
+        status=Status.WAITING.value,
+        rating_status=(RatingStatus.PENDING if setup.rated else RatingStatus.UNRATED).value,
+        seat_count=setup.seat_count,
+        rated=setup.rated,
+        turn_seconds=setup.turn_seconds,
+        unlisted=setup.unlisted,
+        seed=chain.seed,
+        move_digest=chain.digest,
+        expires_at=expires_at,
+        **setup.rules._asdict(),
+    )
+    Seat.objects.bulk_create(Seat(match=match, number=n) for n in range(setup.seat_count))
+    return match.public_id
+
+
+def save_match(
+    stored: Stored, after: Snapshot, chain: DiceChain, events: Sequence[Event], now: datetime
+) -> None:
+    """Write the difference between `stored` and `after`, with the events that explain it."""
+    before = stored.match
+    statements = [
+        *_update("games_match", _match(before, stored.chain), _match(after, chain), id=after.pk)
+    ]
+    for seat in range(len(after.chairs)):
+        old, new = _seat(before, seat), _seat(after, seat)
+        statements += _update("games_seat", old, new, match_id=after.pk, number=seat)
+    if stored.round_pk is not None:
+        statements += _update_round(before, after, stored.round_pk)
+    for number in range(_round_number(before) + 1, _round_number(after) + 1):
+        _insert_round(after, number)
+    if events:
+        rows = [
+            (after.pk, seq, event["type"], now, event.get("ply"), pack(event))
+            for seq, event in enumerate(events, before.seq + 1)
+        ]
+        statements.append(sql.insert_events(rows))
+    sql.write(statements)
+
+
+def _update(table: str, old: Values, new: Values, **where: int) -> list[sql.Statement]:
+    changed = {column: value for column, value in new.items() if value != old[column]}
+    return [sql.update(table, changed, where)] if changed else []
+
+
+def _update_round(before: Snapshot, after: Snapshot, round_pk: int) -> Iterator[sql.Statement]:
+    number = _round_number(before)
+    (old, old_belts, old_trays), (new, belts, trays) = _round(before, number), _round(after, number)
+    yield from _update("games_round", old, new, id=round_pk)
+    for seat in range(len(after.chairs)):
+        yield from _update("games_belt", old_belts[seat], belts[seat], round_id=round_pk, seat=seat)
+        yield from _update("games_tray", old_trays[seat], trays[seat], round_id=round_pk, seat=seat)
+
+
+def _insert_round(match: Snapshot, number: int) -> None:
+    values, belts, trays = _round(match, number)
+    row = Round.objects.create(match_id=match.pk, number=number, **values)
+    Belt.objects.bulk_create(Belt(round=row, seat=n, **belt) for n, belt in enumerate(belts))
+    Tray.objects.bulk_create(Tray(round=row, seat=n, **tray) for n, tray in enumerate(trays))
+
+
+def _round_number(match: Snapshot) -> int:
+    return match.position.round if match.position else 0
+
+
+def _match(match: Snapshot, chain: DiceChain) -> Values:
+    return {
+        "status": match.status.value,
+        "end_reason": match.end_reason.value if match.end_reason else "",
+        "rating_status": match.rating_status.value,
+        "move_digest": chain.digest,
+        "ply": match.ply,
+        "seq": match.seq,
+        "to_move": match.to_move,
+        "creator_id": match.creator_id,
+        "rematch": match.rematch or "",
+        "rematch_of": match.rematch_of or "",
+        "ended_at": match.ended_at,
+        "expires_at": match.expires_at,
+        "deadline": match.deadline,
+        "bot_turn_since": match.bot_turn_since,
+        "settle_since": match.settle_since,
+    }
+
+
+def _seat(match: Snapshot, seat: int) -> Values:
+    chair = match.chairs[seat]
+    hand = match.position.hands[seat] if match.position else Hand()
+    forfeits = match.position.forfeits if match.position else ()
+    standing = match.result[seat] if match.result else None
+    return {
+        "player_id": chair.player.id if chair.player else None,
+        "invited_id": chair.invited.id if chair.invited else None,
+        "active": not match.status.over,
+        "menus": hand.menus,
+        "chopsticks": hand.chopsticks,
+        "puddings": hand.puddings,
+        "banked": hand.score,
+        "timeouts": chair.timeouts,
+        "forfeit_order": forfeits.index(seat) if seat in forfeits else None,
+        "place": standing.place if standing else None,
+        "pudding_points": standing.pudding_points if standing else 0,
+        "token_points": standing.token_points if standing else 0,
+        "rating_change": chair.rating_change,
+    }
+
+
+def _round(match: Snapshot, number: int) -> tuple[Values, list[Values], list[Values]]:
+    """The columns of one round, of its belts and of its trays."""
+    position = match.position
+    assert position is not None
+    # Once the next round is dealt, the lap and the red belt of this one stay as stored.
+    values = {"lap": position.lap, "red_seat": position.red} if position.round == number else {}
+    if number <= len(match.rounds):
+        scores = match.rounds[number - 1]
+        belts = [{"dice": ""} for _ in scores]
+        return values, belts, [_tray(write_dice(score.tray), score[1:]) for score in scores]
+    belts = [{"dice": write_dice(hand.belt)} for hand in position.hands]
+    return values, belts, [_tray(write_dice(hand.tray), (None,) * 5) for hand in position.hands]
+
+
+def _tray(dice: str, points: Sequence[object]) -> Values:
+    return {"dice": dice, **dict(zip(RoundScore._fields[1:], points, strict=True))}

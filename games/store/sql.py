@@ -1,0 +1,123 @@
+"""The hand-written SQL of the move path, for PostgreSQL and SQLite.
+
+Building these queries with the ORM cost more than running them. Names in the statements are
+literals of this package; every value is bound.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+
+import psycopg
+from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+Row = tuple[Any, ...]
+Statement = tuple[str, Sequence[Any]]
+
+_TOKEN = """
+SELECT p.id, t.scopes, t.expires_at, p.suspended_until
+FROM players_token t JOIN players_player p ON p.id = t.player_id
+WHERE t.digest = %s AND p.is_active"""
+
+# One statement, so that even a reader with no lock sees the rows of one moment.
+_MATCHES = """
+SELECT m.id, m.public_id, m.status, m.end_reason, m.rating_status, m.seat_count, m.rated,
+  m.two_player_pudding_penalty, m.forced_wasabi, m.turn_seconds, m.unlisted, m.seed, m.move_digest,
+  m.ply, m.seq, m.to_move, m.creator_id, m.rematch, m.rematch_of, m.created_at, m.ended_at,
+  m.expires_at, m.deadline, m.bot_turn_since, m.settle_since,
+  (SELECT CAST({rows}({row}(s.number, s.menus, s.chopsticks, s.puddings, s.banked, s.timeouts,
+      s.forfeit_order, s.place, s.pudding_points, s.token_points, s.rating_change,
+      (SELECT {row}(p.id, p.username, p.kind, p.rating) FROM players_player p
+        WHERE p.id = s.player_id),
+      (SELECT {row}(p.id, p.username, p.kind, p.rating) FROM players_player p
+        WHERE p.id = s.invited_id))) AS text)
+    FROM games_seat s WHERE s.match_id = m.id),
+  (SELECT CAST({rows}({row}(r.number, r.id, r.lap, r.red_seat,
+      (SELECT {rows}({row}(b.seat, b.dice)) FROM games_belt b WHERE b.round_id = r.id),
+      (SELECT {rows}({row}(t.seat, t.dice, t.nigiri, t.maki, t.dumpling, t.tempura, t.sashimi))
+        FROM games_tray t WHERE t.round_id = r.id))) AS text)
+    FROM games_round r WHERE r.match_id = m.id)
+FROM games_match m WHERE m.public_id {among}"""
+_JSON_FUNCTIONS = {
+    "postgresql": {"rows": "json_agg", "row": "json_build_array"},
+    "sqlite": {"rows": "json_group_array", "row": "json_array"},
+}
+
+_EVENTS = """
+SELECT match_id, seq, type, at, ply, data FROM games_event
+WHERE match_id = %s AND seq > %s AND seq <= %s"""
+
+
+def fetch_token(digest: str) -> Row | None:
+    rows = _run(connections["default"], _TOKEN, [digest])
+    return rows[0] if rows else None
+
+
+def fetch_matches(public_ids: Sequence[str], *, lock: bool = False) -> list[Row]:
+    db = connections["default"]
+    if lock and db.vendor == "postgresql":
+        # On its own: a statement that waited for the lock would see old rows in its subqueries.
+        # SQLite needs none, as its transactions are IMMEDIATE.
+        _run(db, "SELECT 1 FROM games_match WHERE public_id = %s FOR NO KEY UPDATE", public_ids)
+    return _run(db, _matches_sql(db.vendor, len(public_ids)), public_ids)
+
+
+def fetch_events(ranges: Sequence[tuple[int, int, int]]) -> list[Row]:
+    """The events in each range of (match pk, after seq, up to seq)."""
+    sql = " UNION ALL ".join([_EVENTS] * len(ranges)) + " ORDER BY seq"
+    return _run(connections["default"], sql, [bound for bounds in ranges for bound in bounds])
+
+
+def update(table: str, values: Mapping[str, Any], where: Mapping[str, Any]) -> Statement:
+    return _update_sql(table, tuple(values), tuple(where)), [*values.values(), *where.values()]
+
+
+def insert_events(rows: Sequence[Row]) -> Statement:
+    values = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(rows))
+    sql = f"INSERT INTO games_event (match_id, seq, type, at, ply, data) VALUES {values}"
+    return sql, [value for row in rows for value in row]
+
+
+def write(statements: Sequence[Statement]) -> None:
+    """Run statements that touch different rows. PostgreSQL takes them all as one."""
+    db = connections["default"]
+    if db.vendor == "sqlite":
+        for sql, params in statements:
+            _run(db, sql, [_naive(param) for param in params])
+    elif statements:
+        steps = ", ".join(f"step{n} AS ({sql})" for n, (sql, _) in enumerate(statements))
+        _run(db, f"WITH {steps} SELECT 1", [param for _, params in statements for param in params])
+
+
+def aware(moment: datetime | None) -> Any:
+    """SQLite hands back UTC with no zone."""
+    return moment.replace(tzinfo=UTC) if moment and moment.tzinfo is None else moment
+
+
+def _naive(value: Any) -> Any:
+    return str(value.replace(tzinfo=None)) if isinstance(value, datetime) else value
+
+
+@cache
+def _matches_sql(vendor: str, count: int) -> str:
+    return _MATCHES.format(among=f"IN ({', '.join(['%s'] * count)})", **_JSON_FUNCTIONS[vendor])
+
+
+@cache
+def _update_sql(table: str, columns: tuple[str, ...], keys: tuple[str, ...]) -> str:
+    assignments = ", ".join(f"{column} = %s" for column in columns)
+    return f"UPDATE {table} SET {assignments} WHERE " + " AND ".join(f"{key} = %s" for key in keys)
+
+
+def _run(db: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[Row]:
+    if db.vendor == "postgresql":
+        db.ensure_connection()
+        # Django's cursor binds on the client, which rules out prepared statements.
+        cursor = db._prepare_cursor(psycopg.Cursor(db.connection))  # type: ignore[attr-defined]
+    else:
+        cursor = db.cursor()
+    with cursor:
+        cursor.execute(sql, params)
+        return cursor.fetchall()  # type: ignore[no-any-return]

@@ -1,0 +1,52 @@
+"""Celery tasks. Each is safe to run twice or late, and the sweep replaces any that is lost."""
+
+import logging
+from typing import Any
+
+from celery import Task, shared_task, signals
+from django.db import InterfaceError, OperationalError
+
+from games.bots.house import warm_up
+from games.services import cleanup, house, settlement, sweep
+from games.store.connection import drop_if_hung_up
+
+logger = logging.getLogger(__name__)
+
+
+class DatabaseTask(Task):  # type: ignore[type-arg]
+    def __call__(self, *args: Any, **kwargs: Any) -> None:
+        drop_if_hung_up()
+        try:
+            self.run(*args, **kwargs)
+        except (OperationalError, InterfaceError) as error:
+            logger.warning("%s is left to the sweep: %s", self.name, error)
+
+
+@shared_task(name="games.play_bot_turn", base=DatabaseTask)
+def play_bot_turn(match_id: str, ply: int) -> None:
+    house.play_bot_turn(match_id, ply)
+
+
+@shared_task(name="games.settle_match", base=DatabaseTask)
+def settle_match(match_id: str) -> None:
+    settlement.settle(match_id)
+
+
+@shared_task(name="games.sweep_clocks", base=DatabaseTask)
+def sweep_clocks() -> None:
+    sweep.sweep_clocks()
+
+
+@shared_task(name="games.sweep_lost_work", base=DatabaseTask)
+def sweep_lost_work() -> None:
+    sweep.resend_lost_work()
+
+
+@shared_task(name="games.clean_up", base=DatabaseTask)
+def clean_up() -> None:
+    cleanup.clean_up()
+
+
+@signals.worker_process_init.connect
+def _warm_up_bots(**_: Any) -> None:
+    warm_up()

@@ -1,0 +1,8 @@
+"""Every limit on what one caller may do. docs/limits.md has the same table."""
+
+BODY_BYTES = 64 * 1024
+JSON_DEPTH = 16
+OPEN_MATCHES_PER_PLAYER = 200
+# Streams and long polls, in one web process.
+HOLDS_PER_PLAYER = 250
+HOLDS_PER_ADDRESS = 500

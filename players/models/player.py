@@ -1,0 +1,92 @@
+from datetime import UTC, datetime
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from players import elo, usernames
+
+FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
+"""`suspended_until` of a suspension with no end."""
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def named(self, username: str) -> models.QuerySet["Player"]:
+        return self.filter(username_key=usernames.lookup_key(username))
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+    def create_superuser(self, username: str, password: str | None, **fields: Any) -> "Player":
+        player = self.model(username=username, is_staff=True, is_superuser=True, **fields)
+        player.set_password(password)
+        player.save()
+        return player
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """Anybody who can take a seat. Players with a history are anonymised, never deleted."""
+
+    class Kind(models.TextChoices):
+        HUMAN = "human"
+        GUEST = "guest"
+        BOT = "bot"
+        HOUSE = "house"
+
+    username = models.CharField(max_length=usernames.MAX_LENGTH, unique=True)
+    # Case folding can make one letter three.
+    username_key = models.CharField(
+        max_length=3 * usernames.MAX_LENGTH, unique=True, editable=False
+    )
+    kind = models.CharField(max_length=5, choices=Kind, default=Kind.HUMAN)
+    rating = models.FloatField(default=elo.START_RATING)
+    rated_matches = models.PositiveIntegerField(default=0)
+    matches_played = models.PositiveIntegerField(default=0)
+    matches_forfeited = models.PositiveIntegerField(default=0)
+    suspended_until = models.DateTimeField(null=True, blank=True)
+    is_active = models.BooleanField(default=True, help_text="Off once the account is deleted.")
+    is_staff = models.BooleanField(default=False, help_text="May sign in to the admin.")
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["-rating", "id"], condition=Q(rated_matches__gt=0), name="player_ranking"
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(kind__in=["human", "bot"]) | Q(rated_matches=0),
+                name="player_rated_only_with_an_account",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.username
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.username = usernames.normalise(self.username)
+        self.username_key = usernames.lookup_key(self.username)
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "username_key"]
+        super().save(**options)
+
+    @property
+    def provisional(self) -> bool:
+        return self.kind != self.Kind.HOUSE and self.rated_matches < elo.PROVISIONAL_MATCHES
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.suspended_until is not None and self.suspended_until > timezone.now()
+
+    @property
+    def finished_share(self) -> float | None:
+        """The share of matches played without forfeiting; None before the first."""
+        return 1 - self.matches_forfeited / self.matches_played if self.matches_played else None

@@ -1,0 +1,72 @@
+import os
+
+import pytest
+from django.conf import settings
+from django.db import connection
+from hypothesis import settings as hypothesis_settings
+
+from devstack import service
+from devstack.process import MissingProgram
+from devstack.servers import Postgres
+from tests.support.clients import Client, sign_up
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark what reaches the database through a fixture too, so `-m django_db` selects it."""
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.django_db)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """A missing program skips a test and says what to install. In CI any skip is a failure."""
+    report = yield
+    if call.excinfo and call.excinfo.errisinstance(MissingProgram):
+        report.outcome = "skipped"
+        report.longrepr = (str(item.path), item.location[1], str(call.excinfo.value))
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with Postgres(fsync="off") as postgres:
+        settings.DATABASES["default"]["PORT"] = postgres.port
+        yield
+
+
+@pytest.fixture
+def anonymous(db):
+    return Client()
+
+
+@pytest.fixture
+def ana(db):
+    return sign_up("ana")
+
+
+@pytest.fixture
+def ben(db):
+    return sign_up("ben")
+
+
+@pytest.fixture
+def cleo(db):
+    return sign_up("cleo")
+
+
+@pytest.fixture(scope="session")
+def embedded_server(tmp_path_factory):
+    """A real `serve` process, shared by tests that leave it running."""
+    with service.embedded(tmp_path_factory.mktemp("embedded"), SUSHI_RATE_LIMITS="off") as web:
+        yield web
