@@ -71,7 +71,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return self.username
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.username = usernames.normalise(self.username)
         self.username_key = usernames.lookup_key(self.username)
         if "username" in (options.get("update_fields") or ()):
