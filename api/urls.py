@@ -3,7 +3,7 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from api.views import accounts, actions, index, live, matches, players
+from api.views import accounts, actions, index, insight, live, matches, players
 
 match_routes = [
     path("moves/", actions.MovesView.as_view()),
@@ -16,6 +16,8 @@ match_routes = [
     path("decline/", actions.DeclineView.as_view()),
     path("bots/", actions.BotsView.as_view()),
     path("resign/", actions.ResignView.as_view()),
+    path("hint/", insight.HintView.as_view()),
+    path("analysis/", insight.AnalysisView.as_view()),
     path("rematch/", actions.RematchView.as_view()),
 ]
 

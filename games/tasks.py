@@ -7,7 +7,7 @@ from celery import Task, shared_task, signals
 from django.db import InterfaceError, OperationalError
 
 from games.bots.house import warm_up
-from games.services import cleanup, house, settlement, sweep
+from games.services import analysis, cleanup, house, settlement, sweep
 from games.store.connection import drop_if_hung_up
 
 logger = logging.getLogger(__name__)
@@ -30,6 +30,11 @@ def play_bot_turn(match_id: str, ply: int) -> None:
 @shared_task(name="games.settle_match", base=DatabaseTask)
 def settle_match(match_id: str) -> None:
     settlement.settle(match_id)
+
+
+@shared_task(name="games.analyse", base=DatabaseTask)
+def analyse(match_id: str, slice_number: int) -> None:
+    analysis.work_on_slice(match_id, slice_number)
 
 
 @shared_task(name="games.sweep_clocks", base=DatabaseTask)

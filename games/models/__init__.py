@@ -1,3 +1,4 @@
+from games.models.analysis import Analysis
 from games.models.event import Event
 from games.models.heartbeat import Heartbeat
 from games.models.idempotency import IdempotencyKey
@@ -6,6 +7,7 @@ from games.models.table import Belt, Round, Tray
 from games.models.tally import Tally
 
 __all__ = [
+    "Analysis",
     "Belt",
     "Event",
     "Heartbeat",

@@ -137,6 +137,9 @@ class Seat(models.Model):
     token_points = models.PositiveSmallIntegerField(default=0)
     rating_change = models.FloatField(null=True, blank=True)
 
+    accuracy = models.FloatField(null=True, blank=True, help_text="Set once analysed.")
+    decisions = models.PositiveSmallIntegerField(default=0, help_text="Moves that were judged.")
+
     class Meta:
         indexes = [
             models.Index(fields=["player", "match"], name="seat_history"),

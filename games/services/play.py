@@ -21,8 +21,7 @@ def submit_move(match_id: str, player_id: int, ply: int, move: Move) -> Snapshot
         require_playing(match)
         if ply != match.ply:
             raise StaleMove(f"The match is at ply {match.ply}. Fetch it and choose again.")
-        if seat != match.to_move:
-            raise NotYourTurn(f"Seat {match.to_move} is to move. Wait for your turn.")
+        require_turn(match, seat)
         flow.play(draft, move)
     return draft.match
 
@@ -40,6 +39,11 @@ def resign(match_id: str, player_id: int, reason: str = "resigned") -> Snapshot:
 def require_playing(match: Snapshot) -> None:
     if match.status is not Status.PLAYING:
         raise MatchNotPlaying(f"The match is {match.status}, not playing.")
+
+
+def require_turn(match: Snapshot, seat: int | None) -> None:
+    if seat != match.to_move:
+        raise NotYourTurn(f"Seat {match.to_move} is to move. Wait for your turn.")
 
 
 def _was_made(match: Snapshot, seats: list[int], ply: int, move: Move) -> bool:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.messaging import jobs
 from games.models import Match, Seat
-from games.services import clocks
+from games.services import analysis, clocks
 
 BATCH = 200
 # How long a message may take before it counts as lost, and how long its copy is worth having.
@@ -41,3 +41,4 @@ def resend_lost_work() -> None:
     unsettled = Match.objects.filter(settle_since__lte=overdue).order_by("settle_since")
     for match_id in unsettled.values_list("public_id", flat=True)[:BATCH]:
         jobs.enqueue("games.settle_match", match_id, expires=_COPY_SECONDS)
+    analysis.send_next_slice()

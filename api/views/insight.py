@@ -1,0 +1,68 @@
+"""What the house's bots make of a match."""
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.views.base import Endpoint
+from games import selectors
+from games.bots.hints import ranked_moves
+from games.engine import move_to_json
+from games.errors import NotSeated
+from games.models import Analysis
+from games.services import analysis, play
+from players.errors import Forbidden, NotFound
+from players.models import Scope
+
+
+class HintView(Endpoint):
+    read_scope = Scope.READ
+
+    def get(self, request: Request, match_id: str) -> Response:
+        """Get a hint.
+
+        Your options, best first, each with your chance to win after it. Only on your own turn,
+        and only in unrated matches.
+        """
+        match = selectors.get_match(match_id)
+        seat = match.seat_of(self.player_id)
+        if seat is None:
+            raise NotSeated
+        if match.setup.rated:
+            raise Forbidden("There are no hints in a rated match.")
+        play.require_playing(match)
+        play.require_turn(match, seat)
+        assert match.position is not None
+        hints = [
+            {"move": move_to_json(move, match.ply), "win_chance": round(chance, 4)}
+            for move, chance in ranked_moves(match.position)
+        ]
+        return Response({"moves": hints})
+
+
+class AnalysisView(Endpoint):
+    def get(self, request: Request, match_id: str) -> Response:
+        """Read a match's analysis.
+
+        202 while a worker is at it, and 404 until somebody has asked for it with a POST.
+        """
+        match = selectors.get_match(match_id)
+        analysis.require_finished(match)
+        stored = Analysis.objects.defer("progress").filter(match=match.pk).first()
+        if stored is None:
+            raise NotFound("Nobody has asked for this analysis yet. POST to this path.")
+        return _answer(stored)
+
+    def post(self, request: Request, match_id: str) -> Response:
+        """Ask for a match's analysis.
+
+        A worker computes it once: winning chances after every move, each decision's error and
+        each roll's luck. The answer is 202 until it is ready.
+        """
+        self.body()
+        return _answer(analysis.request_analysis(match_id, self.player_id))
+
+
+def _answer(stored: Analysis) -> Response:
+    if stored.report is None:
+        return Response({"status": "pending"}, 202, headers={"Retry-After": "1"})
+    return Response({"status": "ready", **stored.report})

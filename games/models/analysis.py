@@ -1,0 +1,28 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models.match import Match
+
+
+class Analysis(models.Model):
+    """Luck and skill in one finished match. Pending until it has a report."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="analysis")
+    requested_at = models.DateTimeField(default=timezone.now)
+    requested_by_id = models.BigIntegerField(null=True, blank=True)
+    slice_number = models.PositiveIntegerField(default=0, help_text="The slice last sent out.")
+    slice_sent_at = models.DateTimeField(null=True, blank=True)
+    progress = models.JSONField(null=True, blank=True)
+    report = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "analyses"
+        indexes = [
+            models.Index(
+                fields=["requested_at"], condition=Q(report__isnull=True), name="analysis_pending"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"analysis of {self.match}"
