@@ -10,6 +10,8 @@ from devstack.process import MissingProgram
 from devstack.servers import Postgres
 from tests.support.clients import Client, sign_up
 
+pytest_plugins = ["tests.support.browser", "tests.support.node"]
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
