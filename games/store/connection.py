@@ -1,6 +1,8 @@
 """Looking after the database connection that each thread keeps."""
 
 import select
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import connections
@@ -25,6 +27,23 @@ def hold_lock(name: str) -> None:
     if db.vendor == "postgresql":  # SQLite has one writer at a time as it is.
         with db.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Make every query in the block see the database as it first did, holding up no writer."""
+    db = connections["default"]
+    if db.in_atomic_block:
+        yield
+        return
+    # Not `atomic`, which on SQLite begins by taking the one write lock.
+    postgres = db.vendor == "postgresql"
+    with db.cursor() as cursor:
+        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if postgres else "BEGIN")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
 
 
 def _readable(descriptor: int) -> bool:

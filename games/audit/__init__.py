@@ -1,0 +1,7 @@
+"""Checking that what is stored agrees with itself. It only reads, and takes no lock."""
+
+from games.audit.batches import Finding, Report
+from games.audit.ledgers import audit_ledgers
+from games.audit.matches import audit_matches
+
+__all__ = ["Finding", "Report", "audit_ledgers", "audit_matches"]
