@@ -1,9 +1,8 @@
 """Routes under /api/v1/. Each ends in a slash, which api.middleware adds where it is missing."""
 
 from django.urls import include, path
-from drf_spectacular.views import SpectacularJSONAPIView
 
-from api.views import accounts, actions, index, insight, live, matches, players
+from api.views import accounts, actions, index, insight, live, matches, players, reference
 
 match_routes = [
     path("moves/", actions.MovesView.as_view()),
@@ -41,6 +40,6 @@ urlpatterns = [
     path("tokens/<int:token_id>/", accounts.TokenView.as_view()),
     path("leaderboard/", players.LeaderboardView.as_view()),
     path("bots/", players.HouseBotsView.as_view()),
-    path("openapi.json/", SpectacularJSONAPIView.as_view()),
+    path("openapi.json/", reference.DocumentView.as_view()),
     path("", index.IndexView.as_view()),
 ]

@@ -1,6 +1,8 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.schema import operation
+from api.schema.shapes.index import Index
 from api.views.base import Endpoint
 
 _LINKS = {
@@ -12,5 +14,10 @@ _LINKS = {
 
 
 class IndexView(Endpoint):
+    @operation("getIndex", answers={200: Index})
     def get(self, request: Request) -> Response:
+        """Find your way.
+
+        Links to the reference and to the public lists.
+        """
         return Response({name: request.build_absolute_uri(url) for name, url in _LINKS.items()})

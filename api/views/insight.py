@@ -3,6 +3,9 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.schema import operation
+from api.schema.headers import ASK_AGAIN_AFTER
+from api.schema.shapes import insight as shapes
 from api.views.base import Endpoint
 from games import selectors
 from games.bots.hints import ranked_moves
@@ -17,6 +20,11 @@ from players.models import Scope
 class HintView(Endpoint):
     read_scope = Scope.READ
 
+    @operation(
+        "getHint",
+        answers={200: shapes.Hints},
+        errors=["not_seated", "match_not_playing", "not_your_turn"],
+    )
     def get(self, request: Request, match_id: str) -> Response:
         """Get a hint.
 
@@ -40,6 +48,12 @@ class HintView(Endpoint):
 
 
 class AnalysisView(Endpoint):
+    @operation(
+        "getAnalysis",
+        headers=[ASK_AGAIN_AFTER],
+        answers={200: shapes.Analysis, 202: shapes.PendingAnalysis},
+        errors=["match_not_finished"],
+    )
     def get(self, request: Request, match_id: str) -> Response:
         """Read a match's analysis.
 
@@ -52,6 +66,12 @@ class AnalysisView(Endpoint):
             raise NotFound("Nobody has asked for this analysis yet. POST to this path.")
         return _answer(stored)
 
+    @operation(
+        "requestAnalysis",
+        headers=[ASK_AGAIN_AFTER],
+        answers={200: shapes.Analysis, 202: shapes.PendingAnalysis},
+        errors=["match_not_finished"],
+    )
     def post(self, request: Request, match_id: str) -> Response:
         """Ask for a match's analysis.
 

@@ -10,6 +10,11 @@ from rest_framework.response import Response
 
 from api.live import sse
 from api.live.holds import EventsHold, StreamHold, TurnHold, TurnsHold, hold
+from api.schema import operation
+from api.schema.headers import LAST_EVENT_ID
+from api.schema.shapes.base import page_of
+from api.schema.shapes.events import Event
+from api.schema.shapes.matches import Match
 from api.serializers.live import EventsQuery, StreamQuery, TurnQuery, TurnsQuery
 from api.serializers.paging import page
 from api.views.base import Endpoint
@@ -28,7 +33,14 @@ class _Watching(Endpoint):
 
 
 class EventsView(_Watching):
+    @operation("listEvents", query=EventsQuery, answers={200: page_of(Event)})
     def get(self, request: Request, match_id: str) -> HttpResponse:
+        """List a match's events.
+
+        Oldest first. They carry enough to animate and rebuild the table without knowing the rules.
+        With `wait` this is a long poll: it answers as soon as there is an event past `after`, else
+        with an empty list when the time is up.
+        """
         query = self.query(EventsQuery)
         after, limit = max(query["after"], query["cursor"] or 0), query["limit"]
         match = self.visit(match_id)
@@ -43,7 +55,14 @@ class EventsView(_Watching):
 class TurnView(_Watching):
     read_scope = Scope.READ
 
+    @operation("waitForTurn", query=TurnQuery, answers={200: Match}, errors=["not_seated"])
     def get(self, request: Request, match_id: str) -> HttpResponse:
+        """Wait for your turn.
+
+        A long poll. It answers as soon as it is your move or the match is over, else after `wait`
+        seconds. Compare `to_move` with `you`, and ask again if they differ. Give your HTTP client a
+        time-out longer than `wait`.
+        """
         wait = self.query(TurnQuery)["wait"]
         match = self.visit(match_id)
         seat = match.seat_of(self.player_id)
@@ -58,7 +77,13 @@ class TurnView(_Watching):
 class TurnsView(Endpoint):
     read_scope = Scope.READ
 
+    @operation("listTurns", query=TurnsQuery, answers={200: page_of(Match)})
     def get(self, request: Request) -> HttpResponse:
+        """List the matches where it is your move.
+
+        All that a bot needs after a restart. With `wait` this is a long poll: it answers as soon as
+        you have a move to make anywhere, else with an empty list when the time is up.
+        """
         query = self.query(TurnsQuery)
         presence.note_visit_to_all(self.player_id)
         due = selectors.turns_due(self.player_id, query["cursor"], query["limit"] + 1)
@@ -70,7 +95,25 @@ class TurnsView(Endpoint):
 
 
 class StreamView(_Watching):
+    @operation(
+        "streamMatch",
+        query=StreamQuery,
+        headers=[LAST_EVENT_ID],
+        answers={
+            (200, "text/event-stream"): (str, "Messages, until the match is over."),
+            204: "The match is over and you have every event. Browsers stop here.",
+        },
+    )
     def get(self, request: Request, match_id: str) -> HttpResponse:
+        """Stream a match.
+
+        Server-Sent Events, for `EventSource`. Each Event is an unnamed message whose `id` is its
+        `seq`. On opening and after each batch comes one message named `match`, with no id, that
+        holds the Match with `you` null. An idle stream sends a comment every 10 seconds.
+
+        The stream starts after `Last-Event-ID` or `after`, so resuming has no gap and no repeat. It
+        ends after the match's last event.
+        """
         after = self.query(StreamQuery)["after"]
         # A browser that reconnects sends the first URL again, so the header must win.
         if last_event_id := request.headers.get("Last-Event-ID", "").strip():

@@ -7,6 +7,10 @@ from django.utils.cache import get_conditional_response
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.schema import operation
+from api.schema.headers import ETAG, IDEMPOTENCY_KEY, IF_NONE_MATCH, LOCATION
+from api.schema.shapes.base import page_of
+from api.schema.shapes.matches import Match, MatchSummary
 from api.serializers.matches import MatchListQuery, MatchQuery, NewMatch, Seek
 from api.serializers.paging import PageQuery, page
 from api.views.base import Endpoint
@@ -31,7 +35,13 @@ class _MatchList(Endpoint):
 
 
 class MatchesView(_MatchList):
+    @operation("listMatches", query=MatchListQuery, answers={200: page_of(MatchSummary)})
     def get(self, request: Request) -> Response:
+        """List matches.
+
+        Newest first. `?status=waiting` is the lobby, and `?player=NAME` a history. An unlisted
+        match shows only to its own players.
+        """
         query = self.query(MatchListQuery)
         before, limit = query.pop("cursor"), query.pop("limit")
         wanted = selectors.MatchFilter(**query)
@@ -39,7 +49,18 @@ class MatchesView(_MatchList):
             selectors.list_matches(wanted, self.caller_id, before, limit + 1), limit
         )
 
+    @operation(
+        "createMatch", body=NewMatch, headers=[IDEMPOTENCY_KEY, LOCATION], answers={201: Match}
+    )
     def post(self, request: Request) -> Response:
+        """Create a match.
+
+        You take seat 0, house bots the next seats, and invitations hold the seats after them. The
+        match starts by itself once it is full.
+
+        A rated match uses the default rules, is listed, seats no guest, and has turns of 10 seconds
+        or more.
+        """
         key = request.headers.get("Idempotency-Key")
         match = creation.create_match(self.player_id, **self.body(NewMatch), idempotency_key=key)
         location = reverse("match", args=[match.id])
@@ -49,20 +70,43 @@ class MatchesView(_MatchList):
 class InvitationsView(_MatchList):
     read_scope = Scope.READ
 
+    @operation("listInvitations", query=PageQuery, answers={200: page_of(MatchSummary)})
     def get(self, request: Request) -> Response:
+        """List your invitations.
+
+        The waiting matches that hold a seat for you, newest first. Join or decline each.
+        """
         query = self.query(PageQuery)
         matches = selectors.invitations(self.player_id, query["cursor"], query["limit"] + 1)
         return self.summaries(matches, query["limit"])
 
 
 class QueueView(Endpoint):
+    @operation("findMatch", body=Seek, headers=[IDEMPOTENCY_KEY], answers={200: Match})
     def post(self, request: Request) -> Response:
+        """Find opponents.
+
+        Answers at once with the fitting match that you already wait in, else an open one that you
+        have now joined, else a new one. Then wait for your turn in it: with turns under an hour, a
+        waiting match expires 5 minutes after its players last polled or streamed it.
+        """
         key = request.headers.get("Idempotency-Key")
         return Response(self.as_seen(queue.seek(self.player_id, self.body(Seek)["setup"], key)))
 
 
 class MatchView(Endpoint):
+    @operation(
+        "getMatch",
+        query=MatchQuery,
+        headers=[IF_NONE_MATCH, ETAG],
+        answers={200: Match, 304: "Your copy is current."},
+    )
     def get(self, request: Request, match_id: str) -> HttpResponse:
+        """Read a match.
+
+        As it stands, or with `ply` as it stood. Send a token to have `you` filled in. To follow a
+        match, its stream or a long poll is quicker than asking again and again.
+        """
         ply = self.query(MatchQuery)["ply"] if request.query_params else None
         match = presence.note_visit(selectors.get_match(match_id), self.caller_id)
         body = orjson.dumps(self.as_seen(match if ply is None else selectors.match_at(match, ply)))

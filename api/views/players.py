@@ -1,6 +1,9 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.schema import operation
+from api.schema.shapes import players as shapes
+from api.schema.shapes.base import page_of
 from api.serializers.paging import PageQuery, page
 from api.serializers.players import (
     LeaderboardQuery,
@@ -18,13 +21,23 @@ from players.selectors import player_named
 
 
 class PlayerView(Endpoint):
+    @operation("getPlayer", answers={200: shapes.Player})
     def get(self, request: Request, username: str) -> Response:
+        """Read a profile.
+
+        Of a person, a guest, somebody's bot or a house bot.
+        """
         player = player_named(username)
         return Response(player_json(player, ranking.rank_of(player)))
 
 
 class RatingsView(Endpoint):
+    @operation("listRatings", query=PageQuery, answers={200: page_of(shapes.RatingEntry)})
     def get(self, request: Request, username: str) -> Response:
+        """List a player's rating changes.
+
+        Newest first. With the first 1500 they add up to the rating.
+        """
         query = self.query(PageQuery)
         ledger = player_named(username).rating_entries.order_by("-pk")
         if query["cursor"] is not None:
@@ -34,7 +47,13 @@ class RatingsView(Endpoint):
 
 
 class StatisticsView(Endpoint):
+    @operation("getStatistics", query=StatisticsQuery, answers={200: shapes.Statistics})
     def get(self, request: Request, username: str) -> Response:
+        """Read a player's statistics.
+
+        Wins, scores and where the points come from, in all and by size of table. A match counts a
+        moment after it finishes.
+        """
         versus = self.query(StatisticsQuery)["versus"]
         player = player_named(username)
         record = None
@@ -47,7 +66,13 @@ class StatisticsView(Endpoint):
 
 
 class LeaderboardView(Endpoint):
+    @operation("getLeaderboard", query=LeaderboardQuery, answers={200: page_of(shapes.Player)})
     def get(self, request: Request) -> Response:
+        """Read the leaderboard.
+
+        Everybody with a rated match, best first. `rank` counts within the list as you have narrowed
+        it, and tied ratings share one.
+        """
         query = self.query(LeaderboardQuery)
         board = ranking.leaderboard(query["kind"], query["provisional"])
         rest = ranking.below(board, *query["cursor"]) if query["cursor"] else board
@@ -65,7 +90,12 @@ class LeaderboardView(Endpoint):
 
 
 class HouseBotsView(Endpoint):
+    @operation("listHouseBots", answers={200: page_of(shapes.HouseBot)})
     def get(self, request: Request) -> Response:
+        """List the house bots.
+
+        Weakest first. Their ratings are fixed, and anchor the scale.
+        """
         bots = [
             {
                 "name": bot.name,

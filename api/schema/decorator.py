@@ -1,0 +1,56 @@
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+
+from api.problems import CODES
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def operation(
+    name: str,
+    *,
+    answers: Mapping[int | tuple[int, str], Any],
+    body: Any = None,
+    query: Any = None,
+    headers: Sequence[OpenApiParameter] = (),
+    errors: Sequence[str] = (),
+) -> Callable[[Method], Method]:
+    """Describe a method of an Endpoint, which is returned unwrapped.
+
+    The first line of its docstring is the summary, and the rest the description. `answers` maps a
+    status, or a status and a media type, to a shape, to `(shape, "when")`, or to "when" alone if
+    there is no body. `errors` adds to the codes that api.schema.inspector works out.
+    """
+    if unknown := set(errors) - set(CODES):
+        raise ValueError(f"{name} names error codes that api.problems lacks: {unknown}")
+
+    def describe(method: Method) -> Method:
+        summary, _, description = (inspect.getdoc(method) or "").partition("\n\n")
+        return extend_schema(
+            operation_id=name,
+            summary=summary.removesuffix("."),
+            description=unwrap(description),
+            request=body,
+            parameters=[*([query] if query else []), *headers],
+            responses={status: _response(answer) for status, answer in answers.items()},
+            extensions={"x-error-codes": list(errors)},
+        )(method)
+
+    return describe
+
+
+def unwrap(docstring: str) -> str:
+    """One line a paragraph, as some viewers keep line breaks. Lists keep theirs."""
+    paragraphs = docstring.split("\n\n")
+    return "\n\n".join(p if p.startswith("- ") else p.replace("\n", " ") for p in paragraphs)
+
+
+def _response(answer: Any) -> OpenApiResponse:
+    if isinstance(answer, str):
+        return OpenApiResponse(description=answer)
+    if isinstance(answer, tuple):
+        return OpenApiResponse(*answer)
+    return OpenApiResponse(answer, (inspect.getdoc(answer) or "").partition("\n")[0])

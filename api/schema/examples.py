@@ -1,0 +1,77 @@
+"""An example for every body, put together from its schema and api.schema.samples."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+
+from api.schema import samples
+
+Json = dict[str, Any]
+
+_BY_TYPE = {"string": "text", "integer": 0, "number": 0.5, "boolean": False}
+
+
+def add_examples(result: Json, **_: Any) -> Json:
+    """A postprocessing hook of drf-spectacular."""
+    composer = _Composer(result["components"]["schemas"])
+    shared = {}
+    for media_type, body in _bodies(result):
+        if media_type == "text/event-stream":
+            body["example"] = composer.stream()
+        elif "examples" not in body and "$ref" in body["schema"]:
+            body["examples"] = {}
+            for name in composer.alternatives(_name(body["schema"])):
+                shared[name] = {"value": composer.shape(name)}
+                body["examples"][name] = {"$ref": f"#/components/examples/{name}"}
+    result["components"]["examples"] = dict(sorted(shared.items()))
+    return result
+
+
+class _Composer:
+    def __init__(self, schemas: Json) -> None:
+        self._schemas = schemas
+        self._samples = samples.by_shape()
+
+    def alternatives(self, name: str) -> list[str]:
+        """The members of a union, or else the shape itself."""
+        return [_name(member) for member in self._schemas[name].get("oneOf", ())] or [name]
+
+    def shape(self, name: str) -> Any:
+        return self._samples[name] if name in self._samples else self._value(self._schemas[name])
+
+    def stream(self) -> str:
+        event, match = self.shape("EventPage")["results"][-1], self.shape("Match") | {"you": None}
+        return (
+            f"retry: 1000\n\nid: {event['seq']}\ndata: {orjson.dumps(event).decode()}\n\n"
+            f"event: match\ndata: {orjson.dumps(match).decode()}\n\n: heartbeat\n\n"
+        )
+
+    def _value(self, schema: Json, field: str = "") -> Any:
+        match schema:
+            case {"$ref": _}:
+                return self.shape(_name(schema))
+            case {"oneOf": [first, *_]} | {"allOf": [first, *_]}:
+                return self._value(first, field)
+            case {"const": value} | {"default": value} | {"enum": [value, *_]} if value != "":
+                return value
+            case {"properties": fields}:
+                return {name: self._value(inner, name) for name, inner in fields.items()}
+            case {"items": entry}:
+                return [self._value(entry, field)]
+        if field in samples.BY_FIELD:
+            return samples.BY_FIELD[field]
+        kind = schema["type"] if isinstance(schema["type"], str) else schema["type"][0]
+        by_type = schema.get("minimum", _BY_TYPE.get(kind))
+        return samples.BY_FORMAT.get(schema.get("format", ""), by_type)
+
+
+def _bodies(document: Json) -> Iterator[tuple[str, Json]]:
+    for operations in document["paths"].values():
+        for operation in operations.values():
+            for message in (operation.get("requestBody", {}), *operation["responses"].values()):
+                yield from message.get("content", {}).items()
+
+
+def _name(reference: Json) -> str:
+    return str(reference["$ref"].rpartition("/")[2])
