@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, FilteredRelation, Q
 
 from games.models import Seat, Tally
 from players.models import Player
@@ -19,10 +19,12 @@ def player_statistics(player: Player) -> dict[str, Any]:
 
 def head_to_head(player: Player, opponent: Player) -> dict[str, int]:
     """How often the player placed above, level with and below the opponent."""
-    theirs = F("match__seats__place")
-    return Seat.objects.filter(
-        player=player, place__isnull=False, match__seats__player=opponent, match__unlisted=False
-    ).aggregate(
+    their_seat = FilteredRelation("match__seats", condition=Q(match__seats__player=opponent))
+    theirs = F("theirs__place")
+    meetings = Seat.objects.annotate(theirs=their_seat).filter(
+        player=player, theirs__place__isnull=False, match__unlisted=False
+    )
+    return meetings.aggregate(
         matches=Count("pk"),
         wins=Count("pk", filter=Q(place__lt=theirs)),
         draws=Count("pk", filter=Q(place=theirs)),

@@ -4,7 +4,7 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, Value
+from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, IntegerField, Value
 from django.db.models.functions import Least
 from django.utils import timezone
 
@@ -51,7 +51,8 @@ def enforce(match_id: str, up_to: datetime) -> None:
 
 
 def _give_back(outage: timedelta, now: datetime) -> None:
-    turn = ExpressionWrapper(F("turn_seconds") * timedelta(seconds=1), DurationField())
+    seconds = ExpressionWrapper(F("turn_seconds"), IntegerField())
+    turn = ExpressionWrapper(seconds * timedelta(seconds=1), DurationField())
     # A turn that began during the outage gets one whole turn from now, and no more.
     whole_turn = ExpressionWrapper(Value(now) + turn, DateTimeField())
     clocks = Match.objects.filter(deadline__isnull=False).update(

@@ -1,0 +1,99 @@
+import pytest
+
+from games import tasks
+from games.bots.roster import HOUSE_BOTS
+from players.models import Player, RatingEntry
+from tests.support.clients import ok, refused
+from tests.support.matches import finished, start, won_by_resignation
+
+
+def test_a_worker_applies_the_rating_once(ana, ben):
+    match = ok(ben.act(start(ana, ben, rated=True), "resign"))
+    assert (match["rating_status"], match["result"][0]["rating_change"]) == ("pending", None)
+    assert ana.read("me/")["rating"] == 1500
+    tasks.settle_match(match["id"])
+    tasks.settle_match(match["id"])
+    assert ana.fetch(match)["rating_status"] == "applied"
+    assert ana.read("me/").items() >= {"rating": 1520, "rated_matches": 1, "rank": 1}.items()
+    [entry] = ana.read_all("players/ben/ratings/")
+    expected = {
+        "match": match["id"],
+        "kind": "result",
+        "before": 1500,
+        "after": 1480,
+        "change": -20,
+    }
+    assert entry.items() >= expected.items()
+
+
+def test_the_history_chains_newest_first(ana, ben):
+    for winner, loser in ((ana, ben), (ana, ben), (ben, ana)):
+        won_by_resignation(winner, loser, rated=True)
+    entries = ana.read_all("players/ana/ratings/?limit=2")
+    ratings = [ana.read("me/")["rating"], *(entry["before"] for entry in entries)]
+    assert ratings == [*(entry["after"] for entry in entries), 1500]
+
+
+def test_house_bots_anchor_the_scale_by_seat_count(ana):
+    match = ok(ana.act(ana.create(bots=["hard"] * 3, rated=True), "resign"))
+    tasks.settle_match(match["id"])
+    expected = -40 / (1 + 10 ** ((HOUSE_BOTS["hard"].ratings[4] - 1500) / 400))
+    changes = [row["rating_change"] for row in ana.fetch(match)["result"]]
+    assert changes == [pytest.approx(expected), 0, 0, 0]
+    assert RatingEntry.objects.count() == 1
+    hard = ana.read("players/hard/")
+    assert (hard["kind"], hard["rating"]) == ("house", HOUSE_BOTS["hard"].ratings[2])
+
+
+def test_an_unrated_match_moves_nothing_but_the_share_finished(ana, ben):
+    won_by_resignation(ana, ben)
+    won_by_resignation(ben, ana)
+    assert ana.read("me/").items() >= {"rating": 1500, "finished_share": 0.5, "rank": None}.items()
+    assert ana.read_all("leaderboard/") == []
+
+
+def test_statistics(ana, ben):
+    match = finished(ana, ben, bots=["easy"])
+    won_by_resignation(ana, ben)
+    mine, theirs = match["result"][:2]
+    statistics = ana.read("players/ana/statistics/?versus=BEN")
+    assert (statistics["matches"], statistics["wins"]) == (2, 1 + (mine["place"] == 1))
+    assert statistics["mean_score"] == statistics["best_score"] == mine["score"]
+    assert statistics["mean_points"]["maki"] == sum(r["scores"][0]["maki"] for r in match["rounds"])
+    assert [(row["seat_count"], row["completed"]) for row in statistics["by_seat_count"]] == [
+        (2, 0),
+        (3, 1),
+    ]
+    assert statistics["versus"] == {
+        "opponent": "ben",
+        "matches": 2,
+        "wins": 1 + (mine["place"] < theirs["place"]),
+        "draws": mine["place"] == theirs["place"],
+        "losses": mine["place"] > theirs["place"],
+    }
+    refused(ana.get("players/ana/statistics/?versus=ana"), 400, "invalid")
+
+
+@pytest.fixture
+def board(anonymous):
+    ratings = [1700.25, 1600.5, 1600.5, 1600.5, 1600.1, 1500, 1500]
+    for n, rating in enumerate(ratings):
+        kind = "bot" if n % 2 else "human"
+        Player.objects.create(username=f"p{n}", rating=rating, rated_matches=18 + n, kind=kind)
+
+
+@pytest.mark.parametrize("limit", [1, 2, 3, 100])
+def test_tied_ratings_share_a_rank_across_pages_and_on_the_profile(anonymous, board, limit):
+    entries = anonymous.read_all(f"leaderboard/?limit={limit}")
+    assert [entry["rank"] for entry in entries] == [1, 2, 2, 2, 5, 6, 6]
+    assert entries == [anonymous.read(f"players/p{n}/") for n in range(7)]
+
+
+def test_a_narrowed_leaderboard_is_ranked_by_itself(anonymous, board):
+    def ranked(query):
+        return [
+            (e["username"], e["rank"]) for e in anonymous.read_all(f"leaderboard/?limit=2&{query}")
+        ]
+
+    assert ranked("kind=Bot") == [("p1", 1), ("p3", 1), ("p5", 3)]
+    assert ranked("provisional=false&kind=human") == [("p2", 1), ("p4", 2), ("p6", 3)]

@@ -1,0 +1,45 @@
+import pytest
+
+from players.models import Block
+from tests.support.clients import ok, refused
+from tests.support.matches import start, won_by_resignation
+
+
+@pytest.fixture
+def played(ana, ben):
+    return won_by_resignation(ana, ben, turn_seconds=45, rules={"forced_wasabi": True})
+
+
+def test_both_ask_and_get_one_new_match(ana, ben, played):
+    offer = ok(ben.act(played, "rematch"))
+    assert (offer["status"], offer["invite"], offer["rematch_of"]) == (
+        "waiting",
+        ["ana"],
+        played["id"],
+    )
+    assert (offer["turn_seconds"], offer["rules"]) == (45, played["rules"])
+    assert ok(ben.act(played, "rematch"))["id"] == ana.fetch(played)["rematch"] == offer["id"]
+    accepted = ok(ana.act(played, "rematch"))
+    assert (accepted["id"], accepted["status"]) == (offer["id"], "playing")
+    assert ana.fetch(played)["seq"] == played["seq"]
+
+
+def test_declining_aborts_it_for_good(ana, ben, played):
+    offer = ok(ben.act(played, "rematch"))
+    assert ok(ana.act(offer, "decline"))["status"] == "aborted"
+    again = ok(ana.act(played, "rematch"))
+    assert (again["id"], again["status"]) == (offer["id"], "aborted")
+
+
+def test_house_bots_always_accept(ana):
+    played = ok(ana.act(ana.create(bots=["easy", "easy"]), "resign"))
+    rematch = ok(ana.act(played, "rematch"))
+    assert rematch["status"] == "playing"
+    assert [seat["player"] for seat in rematch["seats"]] == ["ana", "easy", "easy"]
+
+
+def test_refusals(ana, ben, cleo, played):
+    refused(cleo.act(played, "rematch"), 403, "not_seated")
+    refused(ana.act(start(ana, ben), "rematch"), 409, "match_not_finished")
+    Block.objects.create(blocker_id=ana.id, blocked_id=ben.id)
+    refused(ben.act(played, "rematch"), 403, "forbidden")

@@ -1,0 +1,68 @@
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+from django.db import IntegrityError
+
+from games.engine.replay import replay
+from games.models import Belt, Event, Match, Round, Seat, Tray
+from games.services import draft, play
+from games.store.load import load_events, load_match
+from games.store.packing import pack, unpack
+from tests.support.clients import refused, sign_up
+from tests.support.engine import any_move, random_match
+from tests.support.matches import first_pick, mover, start
+
+
+@pytest.mark.parametrize("seat_count", [2, 3, 4, 5])
+def test_the_rows_the_answer_and_the_events_agree_after_every_move(db, seat_count):
+    match = load_match(start(*(sign_up() for _ in range(seat_count)))["id"]).match
+    random = Random(seat_count)
+    while match.mover:
+        move = any_move(match.position, random)
+        match = play.submit_move(match.id, match.mover.id, match.ply, move)
+        assert load_match(match.id).match == match
+        assert replay(match.setup.rules, load_events(match)) == (match.position, match.rounds)
+    assert (Round.objects.count(), Tray.objects.count()) == (3, 3 * seat_count)
+    assert set(Belt.objects.values_list("dice", flat=True)) == {""}
+
+
+def test_packing_loses_nothing():
+    at = datetime(2027, 1, 2, tzinfo=UTC)
+    for event in (event for step in random_match(3, 3) for event in step.events):
+        unpacked = unpack(9, event["type"], at, event.get("ply"), pack(event))
+        assert unpacked == event | {"seq": 9, "at": "2027-01-02T00:00:00Z"}
+
+
+def test_a_move_that_fails_half_way_leaves_nothing(ana, ben, monkeypatch):
+    def save_then_fail(*args, save=draft.save_match):
+        save(*args)
+        raise RuntimeError
+
+    match = ana.fetch(start(ana, ben))
+    monkeypatch.setattr(draft, "save_match", save_then_fail)
+    refused(mover(match, [ana, ben]).act(match, "moves", first_pick(match)), 500, "internal")
+    assert ana.fetch(match) == match
+    assert Event.objects.count() == match["seq"]
+
+
+@pytest.mark.parametrize(
+    ("model", "change"),
+    [
+        (Match, {"deadline": None}),
+        (Match, {"status": "finished"}),
+        (Match, {"seat_count": 6}),
+        (Match, {"rating_status": "applied"}),
+        (Seat, {"menus": -1}),
+        (Seat, {"number": 0}),
+        (Round, {"number": 4}),
+        (Belt, {"seat": 1}),
+        (Belt, {"dice": "0:egg " * 9}),
+        (Tray, {"dice": "0:egg " * 9}),
+        (Event, {"seq": 1}),
+    ],
+)
+def test_constraints_guard_the_state(ana, ben, model, change):
+    start(ana, ben)
+    with pytest.raises(IntegrityError):
+        model.objects.update(**change)
