@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
+from psycopg import pq
 
 
 def fail(message: str) -> NoReturn:
@@ -49,10 +50,21 @@ def url(name: str, schemes: tuple[str, ...], example: str) -> str:
     return value
 
 
+def redis_url() -> str:
+    value = url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+    number = urlsplit(value).path.strip("/")
+    if number and not number.isdecimal():
+        fail("REDIS_URL must end in a database number, as in redis://host:6379/0.")
+    return value
+
+
 def postgres_settings(database_url: str) -> dict[str, Any]:
     database: dict[str, Any] = environ.Env.db_url_config(database_url)
     if not database.get("NAME"):
         fail("DATABASE_URL names no database; end it with /NAME.")
+    known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
+    if unknown := database.get("OPTIONS", {}).keys() - known - {"prepare_threshold"}:
+        fail(f"DATABASE_URL has an unknown parameter, {min(unknown)!r}.")
     return database
 
 

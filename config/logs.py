@@ -1,6 +1,7 @@
 """Logs: one line a record, as text or JSON, with the request id where there is one."""
 
 import logging
+import re
 from datetime import UTC, datetime
 from typing import Any
 
@@ -8,14 +9,29 @@ import orjson
 
 from api.request_context import current_request_id
 
+# Libraries put these in their errors: a URL's password, and PostgreSQL's quotation of a row or a
+# statement, which for a match holds its seed.
+_SECRETS = re.compile(
+    r"(?<=://)[^/@\s]*:[^/\s]*(?=@)|(?<=Failing row contains ).*|(?<=\nLINE \d: ).*"
+)
 
-class JsonFormatter(logging.Formatter):
+
+def _redact(text: str) -> str:
+    return _SECRETS.sub("[hidden]", text)
+
+
+class _Formatter(logging.Formatter):
+    def formatException(self, ei: Any) -> str:
+        return _redact(super().formatException(ei))
+
+
+class JsonFormatter(_Formatter):
     def format(self, record: logging.LogRecord) -> str:
         entry = {
             "time": datetime.fromtimestamp(record.created, UTC),
             "level": record.levelname,
             "logger": record.name,
-            "message": record.getMessage().encode(errors="replace").decode(),
+            "message": _redact(record.getMessage()).encode(errors="replace").decode(),
             "request_id": current_request_id.get(),
             **getattr(record, "fields", {}),
         }
@@ -24,11 +40,11 @@ class JsonFormatter(logging.Formatter):
         return orjson.dumps(entry, default=str).decode()
 
 
-class TextFormatter(logging.Formatter):
+class TextFormatter(_Formatter):
     def formatMessage(self, record: logging.LogRecord) -> str:
         fields = {"request_id": current_request_id.get(), **getattr(record, "fields", {})}
         # Users' text must not be able to forge a line of its own.
-        message = "".join(c if c.isprintable() else repr(c)[1:-1] for c in record.message)
+        message = "".join(c if c.isprintable() else repr(c)[1:-1] for c in _redact(record.message))
         details = "".join(f" {key}={value!r}" for key, value in fields.items() if value is not None)
         return f"{self.formatTime(record)} {record.levelname} {record.name}: {message}{details}"
 

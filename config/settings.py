@@ -14,7 +14,7 @@ django_stubs_ext.monkeypatch()
 DATABASE_URL = env.url(
     "DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/name"
 )
-REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+REDIS_URL = env.redis_url()
 if bool(DATABASE_URL) != bool(REDIS_URL):
     missing = "REDIS_URL" if DATABASE_URL else "DATABASE_URL"
     env.fail(f"{missing} is missing: a cluster needs both URLs, the embedded form neither.")
@@ -33,11 +33,12 @@ POSTGRES_OPTIONS = {
     # Only games.store.sql binds on the server, so only its few statements are ever prepared.
     "prepare_threshold": 2,
 }
+EMBEDDED_FILE = "sushi-roll.sqlite3"
 database: dict[str, Any]
 if EMBEDDED:
     database = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": env.data_dir() / "sushi-roll.sqlite3",
+        "NAME": env.data_dir() / EMBEDDED_FILE,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
@@ -73,6 +74,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "corsheaders",
+    "oauth2_provider",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -80,6 +82,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "api.middleware.request_id",
+    "api.metrics.recording.label_route",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "api.middleware.screen_request",
@@ -116,10 +119,13 @@ LOGGING = logging_settings(
     json=env.choice("SUSHI_LOG_FORMAT", ("text", "json"), "text" if EMBEDDED else "json") == "json",
     requests=env.switch("SUSHI_REQUEST_LOG", default=False),
 )
+METRICS_TOKEN = env.text("SUSHI_METRICS_TOKEN")
+BEAT_FILE = env.text("SUSHI_BEAT_FILE")
 
 # --- Accounts
 
 AUTH_USER_MODEL = "players.Player"
+AUTHENTICATION_BACKENDS = ["players.backends.GuardedBackend"]
 PASSWORD_HASHERS = ["players.hashers.Argon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -153,3 +159,4 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "api.problems.handle_exception",
     "UNAUTHENTICATED_USER": None,
 }
+SPECTACULAR_SETTINGS = {"DEFAULT_GENERATOR_CLASS": "api.schema.document.Generator"}

@@ -3,12 +3,15 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from api import problems
-from api.views import health
+from api.metrics.page import metrics
+from api.views import health, reference
 
 urlpatterns = [
     path("api/v1/", include("api.urls")),
+    re_path(r"^docs/?$", reference.page),
     re_path(r"^healthz/?$", health.alive),
     re_path(r"^readyz/?$", health.ready),
+    re_path(r"^metrics/?$", metrics),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),
 ]

@@ -1,10 +1,12 @@
 """The two parts of Celery that are replaced so that work resumes as soon as Redis does."""
 
+from pathlib import Path
 from typing import Any
 
 from celery.beat import ScheduleEntry, Scheduler
 from celery.worker.consumer import Consumer
 from celery.worker.state import maybe_shutdown
+from django.conf import settings
 from kombu import Connection
 
 from config.celery import SCHEDULE
@@ -34,3 +36,5 @@ class StatelessScheduler(Scheduler):
         # Ticks expire, so that a worker coming back does not wade through a pile of them.
         task = str(entry.task)
         jobs.enqueue(task, expires=max(5.0, SCHEDULE[task]))
+        if settings.BEAT_FILE:  # Beat answers no ping, so its health check looks at this file.
+            Path(settings.BEAT_FILE).touch()

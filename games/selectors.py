@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 
 from games.engine.events import MOVE_TYPES
 from games.engine.events import Event as EventJson
@@ -34,26 +34,21 @@ def list_matches(
     wanted: MatchFilter, viewer_id: int | None, before: int | None, limit: int
 ) -> list[Snapshot]:
     """Newest first, from below the pk `before`. Unlisted matches show only to their players."""
-    conditions = {
-        "status": wanted.status,
-        "rated": wanted.rated,
-        "seat_count": wanted.seat_count,
-        "created_at__gte": wanted.since,
-        "created_at__lte": wanted.until,
-    }
-    conditions = {lookup: value for lookup, value in conditions.items() if value is not None}
     if wanted.player is None:
-        matches = Match.objects.filter(_visible_to(viewer_id, ""), **conditions).order_by("-pk")
+        matches = Match.objects.filter(_wanted(wanted, viewer_id, "")).order_by("-pk")
         matches = matches if before is None else matches.filter(pk__lt=before)
         return load_snapshots(list(matches.values_list("public_id", flat=True)[:limit]))
     player_id = Player.objects.named(wanted.player).values_list("pk", flat=True).first()
     if player_id is None:
         return []
-    seats = Seat.objects.filter(
-        _visible_to(viewer_id, "match__"),
-        player=player_id,
-        **{f"match__{lookup}": value for lookup, value in conditions.items()},
-    )
+    return matches_of_player(player_id, wanted, viewer_id, before, limit)
+
+
+def matches_of_player(
+    player_id: int, wanted: MatchFilter, viewer_id: int | None, before: int | None, limit: int
+) -> list[Snapshot]:
+    """As `list_matches`, by id: a name can change between two pages."""
+    seats = Seat.objects.filter(_wanted(wanted, viewer_id, "match__"), player=player_id)
     if wanted.status in (Status.WAITING, Status.PLAYING):
         seats = seats.filter(active=True)
     return _matches_of(seats, before, limit)
@@ -75,6 +70,15 @@ def invitations(player_id: int, before: int | None, limit: int) -> list[Snapshot
 
 def latest_seqs(match_ids: Collection[str]) -> dict[str, int]:
     return dict(Match.objects.filter(public_id__in=match_ids).values_list("public_id", "seq"))
+
+
+def oldest_work() -> dict[str, datetime | None]:
+    """When the earliest bot turn, deadline and rating fall due. Each is one index look-up."""
+    fields = {"bot_turn": "bot_turn_since", "deadline": "deadline", "rating": "settle_since"}
+    return {
+        work: Match.objects.filter(**{f"{field}__isnull": False}).aggregate(at=Min(field))["at"]
+        for work, field in fields.items()
+    }
 
 
 def move_event(match: Snapshot, ply: int) -> EventJson:
@@ -107,6 +111,18 @@ def match_at(match: Snapshot, ply: int) -> Snapshot:
 
 def _seats_to_move() -> QuerySet[Seat]:
     return Seat.objects.filter(active=True, number=F("match__to_move"))
+
+
+def _wanted(wanted: MatchFilter, viewer_id: int | None, prefix: str) -> Q:
+    conditions = {
+        "status": wanted.status,
+        "rated": wanted.rated,
+        "seat_count": wanted.seat_count,
+        "created_at__gte": wanted.since,
+        "created_at__lte": wanted.until,
+    }
+    given = {prefix + lookup: value for lookup, value in conditions.items() if value is not None}
+    return _visible_to(viewer_id, prefix) & Q(**given)
 
 
 def _visible_to(viewer_id: int | None, prefix: str) -> Q:

@@ -1,6 +1,7 @@
 """Where every request comes in."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,6 +20,7 @@ from api.gateway.lifespan import run_lifespan
 from api.gateway.threads import DjangoThreads
 from api.live.holds import Hold, StreamHold, TurnsHold, hold_of
 from api.live.hub import Hub
+from api.metrics import recording
 from players import limits
 
 _CHUNK_BYTES = 64 * 1024
@@ -41,19 +43,16 @@ class Gateway:
 
     async def _handle(self, exchange: Exchange) -> None:
         await exchange.read_body()
-        if self._threads.overloaded:
-            return await self._refuse(exchange, problems.unavailable("The server is overloaded."))
-        response = await self._threads.answer(exchange.environ())
+        began = time.perf_counter()
+        response = await self._answer(exchange)
+        recording.note_answer(exchange.scope["method"], response, time.perf_counter() - began)
         hold = hold_of(response)
         if hold is None or exchange.scope["method"] == "HEAD":
             return await self._send(exchange, response)
 
-        holder = hold.caller.id if hold.caller else exchange.address
-        quota = limits.HOLDS_PER_PLAYER if hold.caller else limits.HOLDS_PER_ADDRESS
-        if settings.RATE_LIMITS and self._holds[holder] >= quota:
-            detail = f"You have {quota} streams and long polls open. Close one first."
-            return await self._refuse(exchange, problems.problem("rate_limited", detail, 5))
+        holder = _holder(exchange, hold)
         self._holds[holder] += 1
+        recording.note_hold(hold, +1)
         try:
             headers = headers_of(response)
             if isinstance(hold, StreamHold):
@@ -62,9 +61,21 @@ class Gateway:
             del response  # It drags the whole request along, and the wait may be long.
             return await self._wait(exchange, hold, headers)
         finally:
+            recording.note_hold(hold, -1)
             self._holds[holder] -= 1
             if not self._holds[holder]:
                 del self._holds[holder]
+
+    async def _answer(self, exchange: Exchange) -> HttpResponseBase:
+        if self._threads.overloaded:
+            return _refusal(exchange, problems.unavailable("The server is overloaded."))
+        response = await self._threads.answer(exchange.environ())
+        if (hold := hold_of(response)) and settings.RATE_LIMITS:
+            quota = limits.HOLDS_PER_PLAYER if hold.caller else limits.HOLDS_PER_ADDRESS
+            if self._holds[_holder(exchange, hold)] >= quota:
+                detail = f"You have {quota} streams and long polls open. Close one first."
+                return _refusal(exchange, problems.problem("rate_limited", detail, 5))
+        return response
 
     async def _wait(self, exchange: Exchange, hold: Hold, headers: Headers) -> None:
         if isinstance(hold, StreamHold):
@@ -94,10 +105,15 @@ class Gateway:
             gone.cancel()
             await self._threads.run(response.close)
 
-    async def _refuse(self, exchange: Exchange, problem: HttpResponse) -> None:
-        """Answer without taking a thread, but with the same CORS headers as ever."""
-        CorsMiddleware(lambda _: problem)(WSGIRequest(exchange.environ()))
-        await self._send(exchange, problem)
+
+def _holder(exchange: Exchange, hold: Hold) -> int | str:
+    return hold.caller.id if hold.caller else exchange.address
+
+
+def _refusal(exchange: Exchange, problem: HttpResponse) -> HttpResponse:
+    """An answer that takes no thread, but has the same CORS headers as ever."""
+    CorsMiddleware(lambda _: problem)(WSGIRequest(exchange.environ()))
+    return problem
 
 
 def _next_chunk(pieces: Iterator[bytes]) -> bytes:

@@ -16,6 +16,7 @@ from django.urls import get_resolver
 
 from api.gateway.exchange import Receive, Send
 from api.live.hub import Hub
+from games.messaging import move_counts
 from games.services import clocks
 
 logger = logging.getLogger(__name__)
@@ -37,6 +38,7 @@ async def run_lifespan(hub: Hub, receive: Receive, send: Send) -> None:
     await receive()
     stopping.set()
     hub_task.cancel()
+    move_counts.flush()
     await send({"type": "lifespan.shutdown.complete"})
 
 

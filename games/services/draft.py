@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from games.engine import Position
 from games.engine.events import Event
 from games.errors import NotSeated
-from games.messaging import jobs, wakeups
+from games.messaging import jobs, move_counts, wakeups
 from games.snapshot import Snapshot
 from games.store.load import Stored, load_match
 from games.store.save import save_match
@@ -60,10 +61,13 @@ def editing(match_id: str) -> Iterator[Draft]:
         if draft.match is not stored.match:
             save_match(stored, draft.match, draft.chain, draft.events, draft.now)
         if draft.events:
-            transaction.on_commit(partial(_announce, stored.match, draft.match), robust=True)
+            transaction.on_commit(partial(_announce, stored.match, draft), robust=True)
 
 
-def _announce(before: Snapshot, after: Snapshot) -> None:
+def _announce(before: Snapshot, draft: Draft) -> None:
+    after = draft.match
+    if settings.METRICS_TOKEN:
+        move_counts.count(after, draft.events)
     mover = after.mover
     wakeups.publish(wakeups.Wakeup(after.id, mover.id if mover else 0))
     if mover and mover.is_house and after.bot_turn_since != before.bot_turn_since:

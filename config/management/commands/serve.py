@@ -2,7 +2,9 @@ import os
 import signal
 import socket
 from argparse import ArgumentParser
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import uvicorn
@@ -11,6 +13,7 @@ from django.core.management import BaseCommand, call_command
 from django.db import DatabaseError, connections
 from uvicorn.supervisors import Multiprocess
 
+from api.metrics.recording import FOLDER_VARIABLE
 from config.embedded import background_workers
 from config.environment import fail
 
@@ -34,35 +37,19 @@ class Command(BaseCommand):
             fail("--workers must be 1 or more, and more than 1 needs DATABASE_URL and REDIS_URL.")
         # Uvicorn raises the signal again once it has stopped; this makes both end the same way.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            # The terminal has closed. Clustered, the supervisor takes this over for restarts.
+            signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
         with _listen(host, port) as listener, suppress(KeyboardInterrupt):
             if settings.EMBEDDED:
                 _migrate()
                 with background_workers():
-                    self._serve(listener, workers=1)
+                    self._greet(listener)
+                    uvicorn.Server(_server_config(workers=1)).run([listener])
             else:
-                self._serve(listener, workers or _cores())
-
-    def _serve(self, listener: socket.socket, workers: int) -> None:
-        config = uvicorn.Config(
-            "config.asgi:application",
-            workers=workers,
-            backlog=_BACKLOG,
-            ws="none",
-            lifespan="on",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            proxy_headers=bool(settings.TRUSTED_PROXIES),
-            forwarded_allow_ips=settings.TRUSTED_PROXIES,
-            timeout_keep_alive=75,
-            timeout_graceful_shutdown=10,
-            timeout_worker_healthcheck=30,
-        )
-        self._greet(listener)
-        if workers == 1:
-            uvicorn.Server(config).run([listener])
-        else:
-            Multiprocess(config, [listener]).run()
+                with _shared_metrics():
+                    self._greet(listener)
+                    Multiprocess(_server_config(workers or _cores()), [listener]).run()
 
     def _greet(self, listener: socket.socket) -> None:
         host, port = listener.getsockname()[:2]
@@ -78,6 +65,36 @@ class Command(BaseCommand):
             f"  Data        {data}"
         )
         self.stdout.flush()
+
+
+def _server_config(workers: int) -> uvicorn.Config:
+    return uvicorn.Config(
+        "config.asgi:application",
+        workers=workers,
+        backlog=_BACKLOG,
+        http="config.http:LastCallProtocol",
+        ws="none",
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(settings.TRUSTED_PROXIES),
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=10,
+        timeout_worker_healthcheck=30,
+    )
+
+
+@contextmanager
+def _shared_metrics() -> Iterator[None]:
+    """Give the web processes a folder for their metrics, so that any can answer for all."""
+    if not settings.METRICS_TOKEN:
+        yield
+        return
+    with TemporaryDirectory(prefix="sushi-roll-metrics-") as folder:
+        os.environ[FOLDER_VARIABLE] = folder
+        yield
 
 
 def _listen(host: str, port: int) -> socket.socket:
