@@ -1,0 +1,65 @@
+import time
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connections
+from django.db.migrations.executor import MigrationExecutor
+
+from config import transfer
+from config.database_files import read_only_uri
+from games.models import Heartbeat, Match
+from games.services.clocks import BEAT_SECONDS
+from players.models import Player
+
+
+class Command(BaseCommand):
+    help = "Carry an embedded database, whole, into the unused PostgreSQL at DATABASE_URL."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("source", type=Path, help="a data folder, its database, or a backup")
+
+    def handle(self, *args: Any, source: Path, **_: Any) -> None:
+        if settings.EMBEDDED:
+            raise CommandError("Set DATABASE_URL and REDIS_URL to say where the data should go.")
+        uri = read_only_uri(source / settings.EMBEDDED_FILE if source.is_dir() else source)
+        try:
+            _require_stopped(uri)
+            with transfer.attached(uri):
+                _require_same_schema()
+                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+                _require_unused_target()
+                copied = transfer.replace_all_rows()
+        except DatabaseError as error:
+            raise CommandError(f"Nothing was imported: {error}") from None
+        self.stdout.write(f"Imported {copied} rows. `sushi-roll audit` checks them.")
+
+
+def _require_stopped(uri: str) -> None:
+    """Moves made after the copy would be left behind."""
+
+    def last_beat() -> object:
+        with transfer.attached(uri):
+            return list(Heartbeat.objects.using(transfer.SOURCE).values_list("at"))
+
+    before = last_beat()
+    time.sleep(3 * BEAT_SECONDS)
+    if last_beat() != before:
+        raise CommandError("A server is still running on that database. Stop it first.")
+
+
+def _require_same_schema() -> None:
+    loader = MigrationExecutor(connections[transfer.SOURCE]).loader
+    if not loader.graph.nodes.keys() <= loader.applied_migrations.keys():
+        raise CommandError(
+            "That database is from an older release. Run `sushi-roll migrate` on it first,"
+            " with SUSHI_DATA_DIR set and DATABASE_URL and REDIS_URL unset."
+        )
+
+
+def _require_unused_target() -> None:
+    if Player.objects.exclude(kind=Player.Kind.HOUSE).exists() or Match.objects.exists():
+        raise CommandError("The database at DATABASE_URL has players already. Name an empty one.")
