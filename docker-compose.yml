@@ -4,10 +4,14 @@ name: sushi-roll
 x-app: &app
   build: .
   restart: unless-stopped
+  init: true
   environment:
-    DATABASE_URL: postgres://sushi:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres:5432/sushi
+    DATABASE_URL: postgres://sushi@postgres:5432/sushi
+    # Apart from the URL, so that a password may hold any character.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
     REDIS_URL: redis://redis:6379/0
     SECRET_KEY: ${SECRET_KEY:?set SECRET_KEY in .env}
+    SUSHI_BEAT_FILE: /tmp/beat
   env_file:
     - path: .env
       required: false
@@ -79,6 +83,10 @@ services:
   beat:
     <<: *app
     command: celery -A config beat
+    healthcheck:
+      test: ["CMD-SHELL", "find $$SUSHI_BEAT_FILE -newermt '10 seconds ago' | grep -q ."]
+      interval: 30s
+      start_period: 20s
 
 volumes:
   database:

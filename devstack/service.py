@@ -7,6 +7,7 @@ import subprocess
 import sys
 import urllib.request
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
@@ -91,7 +92,9 @@ class Cluster:
         serve = compose_command("web")
         if processes_per_web:
             serve += ["--workers", str(processes_per_web)]
-        self.webs = [Web(folder / f"web{n}.log", self.env, serve, port) for n in range(webs)]
+        self.webs = [
+            Web(folder / f"web{n}.log", self.env, serve, port and port + n) for n in range(webs)
+        ]
         self.workers = [
             Process(
                 [*compose_command(name), "--hostname", f"{name}{n}@%h"],
@@ -107,6 +110,15 @@ class Cluster:
     def url(self) -> str:
         return self.webs[0].url
 
+    @property
+    def service(self) -> list[Process]:
+        return [*self.workers, self.beat, *self.webs]
+
+    def stop_service(self) -> None:
+        """Let our own processes finish what they are doing. Leaving the block kills them."""
+        with ThreadPoolExecutor(len(self.service)) as pool:
+            list(pool.map(Process.stop, self.service))
+
     def __enter__(self) -> Self:
         with ExitStack() as running:
             running.enter_context(self.postgres)
@@ -114,7 +126,7 @@ class Cluster:
             subprocess.run(
                 compose_command("migrate"), env=self.env, check=True, stdout=subprocess.DEVNULL
             )
-            for process in (*self.workers, self.beat, *self.webs):
+            for process in self.service:
                 running.callback(process.start().kill)
             for web in self.webs:
                 web.wait_ready()
