@@ -1,0 +1,1 @@
+"""Plays matches while breaking the servers, then checks that nothing was lost."""

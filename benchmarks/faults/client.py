@@ -1,0 +1,144 @@
+"""A client that does what the API asks of clients: when in doubt, send the same request again."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
+from threading import Lock
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+
+PATIENCE_SECONDS = 180
+PAUSE_SECONDS = 0.1
+
+
+class Answer(NamedTuple):
+    status: int
+    body: Json
+    retry_after: str | None
+
+
+class Account(NamedTuple):
+    id: str
+    token: str
+
+
+class Broken(Exception):
+    """The service did something that it promises not to."""
+
+
+class Client:
+    """Safe to share between threads. Each attempt goes to the next web server."""
+
+    def __init__(self, ports: Sequence[int]) -> None:
+        self.setbacks: Counter[str] = Counter()
+        self._ports = ports
+        self._attempts = 0
+        self._lock = Lock()
+
+    def once(
+        self, path: str, who: Account | None = None, body: Json | None = None, key: str = ""
+    ) -> Answer:
+        """One attempt: a POST if there is a body."""
+        headers = {"Authorization": f"Bearer {who.token}"} if who else {}
+        headers |= {"Idempotency-Key": key} if key else {}
+        method, content = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
+        with closing(self._connect()) as connection:
+            connection.request(method, f"/api/v1/{path}", content, headers)
+            response = connection.getresponse()
+            return Answer(response.status, json.load(response), response.getheader("Retry-After"))
+
+    def call(
+        self, path: str, who: Account | None = None, body: Json | None = None, key: str = ""
+    ) -> Answer:
+        for _ in self._patiently(path):
+            try:
+                answer = self.once(path, who, body, key)
+            except (OSError, HTTPException):
+                self._note("no answer")
+                continue
+            if not self._must_retry(path, answer.status, answer.retry_after):
+                return answer
+        raise AssertionError
+
+    def expect(
+        self, path: str, who: Account | None = None, body: Json | None = None, key: str = ""
+    ) -> Json:
+        answer = self.call(path, who, body, key)
+        if answer.status >= 300:
+            raise Broken(f"{path} answered {answer.body}")
+        return answer.body
+
+    def sign_up(self, name: str) -> Account:
+        answer = self.expect("players/", body={"username": name, "password": "wasabi on the side"})
+        return Account(answer["player"]["id"], answer["token"])
+
+    def events(self, match_id: str) -> list[Json]:
+        events: list[Json] = []
+        while True:
+            after = events[-1]["seq"] if events else 0
+            page = self.expect(f"matches/{match_id}/events/?after={after}&limit=100")
+            events += page["results"]
+            if not page["next"]:
+                return events
+
+    def watch(self, match_id: str) -> list[Json]:
+        """All that the match's stream says, resuming as a browser does until told to stop."""
+        path = f"/api/v1/matches/{match_id}/stream/"
+        heard: list[Json] = []
+        while True:
+            known = len(heard)
+            for _ in self._patiently(path):
+                try:
+                    if self._listen(path, heard):
+                        return heard
+                except (OSError, HTTPException):
+                    self._note("stream cut")
+                if len(heard) > known:
+                    break
+
+    def _listen(self, path: str, heard: list[Json]) -> bool:
+        headers = {"Last-Event-ID": str(heard[-1]["seq"])} if heard else {}
+        with closing(self._connect()) as connection:
+            connection.request("GET", path, headers=headers)
+            response = connection.getresponse()
+            if self._must_retry(path, response.status, response.getheader("Retry-After")):
+                return False
+            message: dict[bytes, bytes] = {}
+            for line in response:
+                if line != b"\n":
+                    name, _, value = line.partition(b": ")
+                    message[name] = value
+                    continue
+                if b"id" in message:
+                    heard.append(json.loads(message[b"data"]))
+                message = {}
+            return response.status == 204
+
+    def _must_retry(self, path: str, status: int, retry_after: str | None) -> bool:
+        if status < 500:
+            return False
+        if status != 503 or not retry_after:
+            raise Broken(f"{path} answered {status} with Retry-After: {retry_after}")
+        self._note("503")
+        return True
+
+    def _patiently(self, what: str) -> Iterator[None]:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            yield
+            time.sleep(PAUSE_SECONDS)
+        raise Broken(f"{what} got nowhere in {PATIENCE_SECONDS} s")
+
+    def _connect(self) -> HTTPConnection:
+        with self._lock:
+            self._attempts += 1
+            port = self._ports[self._attempts % len(self._ports)]
+        return HTTPConnection("127.0.0.1", port, timeout=30)
+
+    def _note(self, setback: str) -> None:
+        with self._lock:
+            self.setbacks[setback] += 1

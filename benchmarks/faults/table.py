@@ -1,0 +1,78 @@
+"""One match, played by every person in it, with a note of what the service acknowledged."""
+
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from random import Random
+
+from benchmarks.faults.client import PATIENCE_SECONDS, Account, Broken, Client, Json
+
+BOTS = ("random", "easy", "easy", "medium", "hard", "expert")
+_OVERTAKEN = ("stale_move", "match_not_playing")
+
+
+@dataclass
+class Played:
+    id: str
+    acknowledged: list[Json] = field(default_factory=list)
+    """The moves answered with 200, each with its seat."""
+    heard: list[Json] = field(default_factory=list)
+
+
+def play(client: Client, accounts: Sequence[Account], random: Random) -> Played:
+    """Mostly rated, with house bots. In some, a person resigns or leaves it to the clock."""
+    fate = random.choices(("completed", "resigned", "deserted"), (8, 1, 1))[0]
+    people = random.sample(accounts, random.choice((1, 2, 2)))
+    bots = random.choices(BOTS, k=random.randint(2 - len(people), 1))
+    settings = {"seat_count": len(people) + len(bots), "bots": bots, "rated": fate != "deserted"}
+    settings["turn_seconds"] = 1 if fate == "deserted" else 60
+    match = client.expect("matches/", people[0], settings, key=f"{random.getrandbits(64)}")
+    played = Played(match["id"])
+    with ThreadPoolExecutor(1) as watcher:
+        watching = watcher.submit(client.watch, played.id)
+        for person in people[1:]:
+            match = client.expect(f"matches/{played.id}/join/", person, {})
+        leaves_at = random.randrange(30)
+        while match["status"] == "playing":
+            mover_id = match["seats"][match["to_move"]]["player_id"]
+            mover = next((person for person in people if person.id == mover_id), None)
+            leaving = mover == people[0] and match["ply"] >= leaves_at
+            if mover is None or (leaving and fate == "deserted"):
+                match = _next_change(client, match)
+            elif leaving and fate == "resigned":
+                match = client.expect(f"matches/{played.id}/resign/", mover, {})
+            else:
+                match = _move(client, mover, match, played, random)
+        played.heard = watching.result()
+    return played
+
+
+def _move(client: Client, mover: Account, match: Json, played: Played, random: Random) -> Json:
+    move = {"ply": match["ply"], **_choose(match["legal"], random)}
+    answer = client.call(f"matches/{played.id}/moves/", mover, move)
+    if answer.status == 200:
+        played.acknowledged.append({**move, "seat": match["to_move"]})
+        return answer.body
+    # The clock may have moved first. If it was our own earlier attempt, the checks will show it.
+    if answer.body["code"] not in _OVERTAKEN:
+        raise Broken(f"match {played.id} answered {answer.body} to {move}")
+    return client.expect(f"matches/{played.id}/")
+
+
+def _choose(legal: Json, random: Random) -> Json:
+    swap = legal["chopsticks"]
+    if legal["menu"] and random.random() < 0.1:
+        return {"type": "menu", "dice": [random.choice(legal["menu"])]}
+    if swap["give"] and swap["take"] and random.random() < 0.1:
+        return {"type": "chopsticks", **{side: random.choice(swap[side]) for side in swap}}
+    return {"type": "pick", "die": random.choice(legal["pick"])}
+
+
+def _next_change(client: Client, match: Json) -> Json:
+    path = f"matches/{match['id']}/"
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not client.expect(f"{path}events/?after={match['seq']}&wait=10")["results"]:
+        if time.monotonic() > deadline:
+            raise Broken(f"match {match['id']} is stuck at ply {match['ply']}")
+    return client.expect(path)
