@@ -55,7 +55,7 @@ def test_an_unrated_match_moves_nothing_but_the_share_finished(ana, ben):
 def test_statistics(ana, ben):
     match = finished(ana, ben, bots=["easy"])
     won_by_resignation(ana, ben)
-    mine, theirs = match["result"][:2]
+    mine, _, theirs = match["result"]
     statistics = ana.read("players/ana/statistics/?versus=BEN")
     assert (statistics["matches"], statistics["wins"]) == (2, 1 + (mine["place"] == 1))
     assert statistics["mean_score"] == statistics["best_score"] == mine["score"]
