@@ -17,8 +17,8 @@ from players.models import Scope
 _INTRODUCTION = """\
 Play Sushi Roll, watch it, or write a frontend or a bot for it.
 
-**To try it here:** run `POST /api/v1/guests/`, and paste the `token` under *Authorize*. Then \
-create a match with `{"bots": ["easy"]}`, wait for your turn, and pick one of `legal.pick`.
+**A first match:** `POST /api/v1/guests/` gives you a token, which `/docs/` uses from then on. \
+Create a match with `{"bots": ["easy"]}`, wait for your turn, and pick one of `legal.pick`.
 
 - Any origin may call the API. A path works with and without its last slash.
 - Every error is `application/problem+json`, with a stable `code` and a `detail` in plain words.
@@ -31,6 +31,9 @@ by its status.
 # An operation's tag is the name of its view's module.
 _TAGS = {
     "accounts": "Signing up and in, and your own account.",
+    "me": "Your password, email address and current token, and upgrading a guest.",
+    "blocks": "Players whom you would rather not meet.",
+    "applications": "Frontends that sign people in with OAuth.",
     "matches": "Creating, finding and reading matches.",
     "actions": "Moves, and all else that you can do to a match. Each is safe to repeat.",
     "live": "Events, streams and long polls.",
@@ -67,22 +70,22 @@ _SETTINGS = {
     "TAGS": [{"name": name, "description": about} for name, about in _TAGS.items()],
     "APPEND_COMPONENTS": {"securitySchemes": _SECURITY_SCHEMES},
     "COMPONENT_SPLIT_PATCH": False,
-    "ENFORCE_NON_BLANK_FIELDS": False,
     "POSTPROCESSING_HOOKS": ["api.schema.examples.add_examples"],
     "SORT_OPERATION_PARAMETERS": False,
     "GET_LIB_DOC_EXCLUDES": lambda: [Input, Shape, *get_lib_doc_excludes()],
 }
+# Those settings are global while they are patched in.
 _building = Lock()
+
+
+class Generator(SchemaGenerator):
+    """What `manage.py spectacular` and the server both build the document with."""
+
+    def get_schema(self, request: Any = None, public: bool = True) -> Any:
+        with _building, patched_settings(_SETTINGS):
+            return super().get_schema(request, public)
 
 
 @cache
 def document_json() -> bytes:
-    """Built once in each process."""
-    # The settings are global while they are patched.
-    with _building, patched_settings(_SETTINGS):
-        document = SchemaGenerator().get_schema(public=True)
-    return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
-
-
-def document() -> Any:
-    return orjson.loads(document_json())
+    return orjson.dumps(Generator().get_schema())

@@ -18,7 +18,7 @@ def add_examples(result: Json, **_: Any) -> Json:
     shared = {}
     for media_type, body in _bodies(result):
         if media_type == "text/event-stream":
-            body["example"] = composer.stream()
+            body["examples"] = {"Stream": {"value": composer.stream()}}
         elif "examples" not in body and "$ref" in body["schema"]:
             body["examples"] = {}
             for name in composer.alternatives(_name(body["schema"])):
@@ -59,11 +59,12 @@ class _Composer:
                 return {name: self._value(inner, name) for name, inner in fields.items()}
             case {"items": entry}:
                 return [self._value(entry, field)]
+            case {"format": "date-time" | "uri" as form} if field != "next":
+                return samples.BY_FORMAT[form]
         if field in samples.BY_FIELD:
             return samples.BY_FIELD[field]
         kind = schema["type"] if isinstance(schema["type"], str) else schema["type"][0]
-        by_type = schema.get("minimum", _BY_TYPE.get(kind))
-        return samples.BY_FORMAT.get(schema.get("format", ""), by_type)
+        return schema.get("minimum", _BY_TYPE.get(kind))
 
 
 def _bodies(document: Json) -> Iterator[tuple[str, Json]]:

@@ -23,6 +23,7 @@ _EVERYWHERE = (
 _PATH_PARAMETERS = {
     "match_id": "The `id` of a Match.",
     "username": "In any letter case.",
+    "client_id": "The `client_id` of an application.",
     "token_id": "The `id` of one of your tokens.",
 }
 

@@ -87,10 +87,12 @@ class AddBots(Input):
 
 
 class MatchListQuery(PageQuery):
-    status = Keyword([status.value for status in Status], default=None)
+    status = Keyword(
+        [status.value for status in Status], default=None, help_text="`waiting` is the lobby."
+    )
     player = serializers.CharField(default=None, help_text="A username.")
-    rated = Flag(default=None)
-    seat_count = _seat_count(default=None)
+    rated = Flag(default=None, help_text="Only rated matches, or only unrated ones.")
+    seat_count = _seat_count(default=None, help_text="Only tables of this size.")
     since = Moment(default=None, help_text="Created at or after this time or date.")
     until = Moment(
         default=None, time_of_a_date=time.max, help_text="Created at or before this time or date."

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 
 from api.schema import operation
 from api.schema.shapes.matches import Match
-from api.schema.shapes.table import MOVE
+from api.schema.shapes.table import any_move
 from api.serializers.matches import AddBots
 from api.serializers.moves import read_move
 from api.views.base import Endpoint
@@ -15,7 +15,7 @@ from games.services import creation, lobby, play
 class MovesView(Endpoint):
     @operation(
         "makeMove",
-        body=MOVE,
+        body=any_move(),
         answers={200: (Match, "The match after the move.")},
         errors=["not_seated", "match_not_playing", "stale_move", "not_your_turn", "illegal_move"],
     )

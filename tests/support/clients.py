@@ -6,6 +6,8 @@ import secrets
 import httpx
 from django.test import Client as DjangoClient
 
+from tests.support.contract import check_response
+
 PASSWORD = "correct horse battery"
 
 
@@ -29,8 +31,13 @@ class Client:
         return {"Authorization": f"Bearer {self.token}"} if self.token else {}
 
     def request(self, method, path, body=None, headers=None):
-        """`body` is sent as JSON, or as it is if it is bytes."""
+        """`body` is sent as JSON, or as it is if it is bytes. The answer must be as documented."""
         path = path if path.startswith(("/", "http")) else f"/api/v1/{path}"
+        response = self._send(method, path, body, headers)
+        check_response(method, path, response)
+        return response
+
+    def _send(self, method, path, body, headers):
         content = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body)
         headers = {"Content-Type": "application/json", **self.headers, **(headers or {})}
         if self.http:

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from api.schema.shapes.base import Shape, exactly, list_of, number, whole, words
-from api.schema.shapes.table import MOVE, Auto
+from api.schema.shapes.table import Auto, any_move
 from games.analysis import shapes
 
 Grade = words("Grade", get_args(shapes.Grade), "By the size of a move's `error`.")
@@ -12,7 +12,7 @@ Grade = words("Grade", get_args(shapes.Grade), "By the size of a move's `error`.
 class Hint(Shape):
     """A move that you can send as it is."""
 
-    move = MOVE
+    move = any_move()
     win_chance = number("Your chance to win after it, from 0 to 1.")
 
 
@@ -29,9 +29,9 @@ class PlyAnalysis(Shape):
     round = whole()
     lap = whole()
     seat = whole()
-    move = MOVE
+    move = any_move()
     auto = Auto(allow_null=True)
-    best = MOVE
+    best = any_move()
     error = number("The chance that the mover gave away, against the best move.")
     grade = Grade()
     stake = number("The chance between the mover's best option and the worst.")

@@ -1,5 +1,6 @@
 """The pieces that a Match and its events share."""
 
+from functools import partial
 from typing import get_args
 
 from api.schema.shapes.base import Shape, flag, list_of, union, whole, words
@@ -16,7 +17,7 @@ EndReason = words(
     "`expired` and `moderator` abort it.",
 )
 Auto = words("Auto", get_args(events.Auto), "Why the server made a move on a player's behalf.")
-MOVE = union("Move", MOVE_INPUTS.values())
+any_move = partial(union, "Move", MOVE_INPUTS.values())
 
 
 class Rules(Shape):
