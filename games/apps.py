@@ -9,4 +9,5 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         post_migrate.connect(import_string("games.services.house.sync_house_bots"), sender=self)
+        post_migrate.connect(import_string("games.services.staff.sync_moderators"), sender=self)
         request_started.connect(import_string("games.store.connection.drop_if_hung_up"))

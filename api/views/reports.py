@@ -1,0 +1,41 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.schema import operation
+from api.schema.shapes.base import page_of
+from api.schema.shapes.reports import Report as ReportShape
+from api.serializers.paging import PageQuery, page
+from api.serializers.reports import NewReport, report_json
+from api.views.base import Endpoint
+from games.services import reports
+from players.models import Report, Scope
+
+
+class ReportsView(Endpoint):
+    read_scope = Scope.READ
+
+    @operation("listReports", query=PageQuery, answers={200: page_of(ReportShape)})
+    def get(self, request: Request) -> Response:
+        """List your reports.
+
+        Newest first, each with whether a moderator has dealt with it.
+        """
+        query = self.query(PageQuery)
+        own = Report.objects.filter(reporter=self.player_id).select_related("player")
+        if query["cursor"] is not None:
+            own = own.filter(pk__lt=query["cursor"])
+        found = list(own.order_by("-pk")[: query["limit"] + 1])
+        return Response(page(request, found, query["limit"], lambda r: r.pk, report_json))
+
+    @operation("createReport", body=NewReport, answers={201: ReportShape})
+    def post(self, request: Request) -> Response:
+        """Report a player or a match.
+
+        Name both to point at what a player did in one match. Only moderators see the report.
+        Sending the same one again while it is open answers with the first.
+        """
+        body = self.body(NewReport)
+        report = reports.file_report(
+            self.player_id, body["reason"], body.get("player"), body.get("match")
+        )
+        return Response(report_json(report), 201)

@@ -1,0 +1,31 @@
+"""Records, read from the database."""
+
+from collections.abc import Iterator
+
+from games.errors import MatchNotFinished
+from games.records import Record, build_record
+from games.selectors import MatchFilter, get_match, matches_of_player
+from games.snapshot import Status
+from games.store.load import load_event_ranges, load_events
+
+BATCH = 20
+
+
+def record_of(match_id: str) -> Record:
+    match = get_match(match_id)
+    if match.status is not Status.FINISHED:
+        raise MatchNotFinished(f"The match is {match.status}; only finished ones have a record.")
+    return build_record(match, load_events(match))
+
+
+def records_of_player(
+    player_id: int, wanted: MatchFilter, viewer_id: int | None
+) -> Iterator[Record]:
+    """Newest first. Each batch is a fresh query, as any thread may be asked for the next record."""
+    wanted = wanted._replace(status=Status.FINISHED.value)
+    before = None
+    while matches := matches_of_player(player_id, wanted, viewer_id, before, BATCH):
+        events = load_event_ranges([(match.pk, 0, match.seq) for match in matches])
+        for match in matches:
+            yield build_record(match, events.pop(match.pk))
+        before = matches[-1].pk

@@ -1,0 +1,43 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import IO, Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.records import Flaw, read_records, verify
+
+
+class Command(BaseCommand):
+    help = "Replay a match's record, or a file of them, from the seed. Needs no database."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", help="a record, JSON Lines or a JSON array of them; - is standard input"
+        )
+
+    def handle(self, *args: Any, file: str, **_: Any) -> None:
+        name = "standard input" if file == "-" else file
+        try:
+            with sys.stdin.buffer if file == "-" else Path(file).open("rb") as opened:
+                count = _verify_all(opened)
+        except OSError as error:
+            raise CommandError(f"cannot read {name}: {error.strerror}.") from error
+        except Flaw as flaw:
+            raise CommandError(f"{name}: {flaw}.") from flaw
+        records = "1 record" if count == 1 else f"{count} records"
+        self.stdout.write(f"Verified {records}: every die and score follows from seed and moves.")
+
+
+def _verify_all(file: IO[bytes]) -> int:
+    count = 0
+    for line, record in read_records(file):
+        count += 1
+        try:
+            verify(record)
+        except Flaw as flaw:
+            raise Flaw(f"record {count} (line {line}): {flaw}") from flaw
+    if not count:
+        raise Flaw("there is no record in it")
+    return count
