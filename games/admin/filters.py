@@ -1,0 +1,51 @@
+"""Filters and searches that an index can answer."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import admin
+from django.db import connection
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from players import usernames
+from players.models import Player
+
+
+class ChoiceFilter(admin.SimpleListFilter):
+    """Offers `options`, which map each value of the parameter's field to its label."""
+
+    options: Mapping[str, str]
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(self.options.items())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        value = self.value()
+        return queryset.filter(Q((str(self.parameter_name), value))) if value else queryset
+
+
+def name_starts_with(typed: str) -> Q:
+    key = usernames.lookup_key(typed)
+    # SQLite's LIKE uses no index. A range does, but only there is it sure to be in byte order.
+    if connection.vendor == "sqlite":
+        return Q(username_key__range=(key, key + "\U0010ffff"))
+    return Q(username_key__gte=key, username_key__startswith=key)
+
+
+def involving(rows: QuerySet[Any], typed: str, other_party: str) -> QuerySet[Any]:
+    """The reports or log entries about a match or a player, or with the player as `other_party`."""
+    if not typed:
+        return rows
+    if player_id := player_id_named(typed):
+        return rows.filter(Q(player=player_id) | Q((other_party, player_id)))
+    return rows.filter(match=match_id_in(typed) or typed)
+
+
+def player_id_named(typed: str) -> int | None:
+    return Player.objects.named(typed).values_list("pk", flat=True).first()
+
+
+def match_id_in(typed: str) -> str:
+    """A match's id, from itself or from an address that ends in it."""
+    return typed.strip().rstrip("/").rpartition("/")[2].lower()

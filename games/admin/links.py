@@ -1,0 +1,32 @@
+"""Addresses of the admin's own pages."""
+
+import re
+
+from django.db.models import Model
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games.models import Match
+from players.models import Player
+
+
+def page_of(obj: Model) -> str:
+    key = obj.public_id if isinstance(obj, Match) else obj.pk
+    return reverse(f"admin:{obj._meta.app_label}_{obj._meta.model_name}_change", args=[key])
+
+
+def link(obj: Model, text: object = None) -> str:
+    # <bdi> keeps a right-to-left name from turning the words around it.
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', page_of(obj), text or obj)
+
+
+def subject_link(player: Player | None, match_id: str) -> str:
+    """What a report or a log entry is about."""
+    match = format_html("<code>{}</code>", link(Match(public_id=match_id))) if match_id else ""
+    return format_html(
+        "{}{}{}", link(player) if player else "", " in " if player and match else "", match
+    )
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if re.fullmatch(r"[0-9]{1,18}", text) else None

@@ -1,0 +1,75 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.text import Truncator
+
+from games.admin import evidence, links
+from games.admin.base import ReadOnlyAdmin, moderator_of
+from games.admin.deeds import REPORT_DEEDS, offer
+from games.admin.filters import ChoiceFilter, involving
+from games.selectors import get_match
+from players.models import Report
+
+
+class QueueFilter(ChoiceFilter):
+    """Shows the open reports unless it is told otherwise."""
+
+    title = parameter_name = "status"
+    options = {**dict(Report.Status.choices), "all": "All"}
+
+    def value(self) -> str:
+        return super().value() or Report.Status.OPEN.value
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
+        return queryset if self.value() == "all" else super().queryset(request, queryset)
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        _unfiltered, *choices = super().choices(changelist)
+        return iter(choices)
+
+
+class ReportAdmin(ReadOnlyAdmin[Report]):
+    deeds = REPORT_DEEDS
+    list_display = ["report", "about", "complaint", "filed_by", "filed", "status"]
+    list_filter = [QueueFilter]
+    list_select_related = ["reporter", "player"]
+    search_help_text = "The whole name of who reported or was reported, or a match's whole id."
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        """The queue is worked from its oldest report; the archive is read from its newest."""
+        return ["pk" if request.GET.get("status", "open") == "open" else "-pk"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Report], search_term: str
+    ) -> tuple[QuerySet[Report], bool]:
+        return involving(queryset, search_term, "reporter"), False
+
+    def page_context(self, request: HttpRequest, obj: Report) -> dict[str, Any]:
+        moderator = moderator_of(request)
+        return {
+            "title": f"Report {obj.pk}",
+            "report": obj,
+            "offer": offer(REPORT_DEEDS, moderator, obj, links.page_of(obj)),
+            "actions": evidence.latest_actions(obj.actions.all()),
+            "about_player": obj.player and evidence.about_player(obj.player, moderator, obj),
+            "about_match": obj.match and evidence.about_match(get_match(obj.match), moderator, obj),
+        }
+
+    def report(self, report: Report) -> str:
+        return links.link(report, f"Report {report.pk}")
+
+    def about(self, report: Report) -> str:
+        return links.subject_link(report.player, report.match)
+
+    @admin.display(description="reason")
+    def complaint(self, report: Report) -> str:
+        return Truncator(report.reason).chars(90)
+
+    def filed_by(self, report: Report) -> str:
+        return links.link(report.reporter)
+
+    def filed(self, report: Report) -> str:
+        return f"{report.created_at:%Y-%m-%d %H:%M}"
