@@ -4,10 +4,12 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from django.utils import timezone
+from oauth2_provider.models import AccessToken
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
+from api import traffic
 from games.store import sql
 from players.errors import Forbidden, NotAuthenticated, Suspended
 from players.selectors import in_good_standing, live_tokens
@@ -23,22 +25,23 @@ class Caller(NamedTuple):
 
 
 class BearerAuthentication(BaseAuthentication):
+    """Also counts the request: against its player, or with no good token against its address."""
+
     def authenticate(self, request: Request) -> tuple[Caller, None] | None:
-        header = request.META.get("HTTP_AUTHORIZATION", "").strip()
+        http = request._request
+        header = http.META.get("HTTP_AUTHORIZATION", "").strip()
         if not header:
+            traffic.count(http)
             return None
-        scheme, _, secret = header.partition(" ")
-        if scheme.lower() != "bearer" or not secret:
-            raise NotAuthenticated("Send your token as `Authorization: Bearer TOKEN`.")
-        digest = tokens.digest(secret.strip())
-        row = sql.fetch_token(digest)
-        now = timezone.now()
-        if row is None or (row[2] is not None and sql.aware(row[2]) <= now):
-            raise NotAuthenticated("This token is unknown, revoked or expired. Sign in again.")
-        player_id, scopes, _, suspended_until = row
-        if suspended_until is not None and sql.aware(suspended_until) > now:
+        try:
+            caller, suspended = _identify(header)
+        except NotAuthenticated:
+            traffic.count(http)
+            raise
+        traffic.count(http, caller.id)
+        if suspended:
             raise Suspended("This account is suspended.")
-        return Caller(player_id, tuple(scopes.split()), digest), None
+        return caller, None
 
 
 class HasScope(BasePermission):
@@ -59,5 +62,25 @@ class HasScope(BasePermission):
 
 def still_valid(token_digests: Collection[str]) -> set[str]:
     """Which of these tokens would pass now. Streams and long polls outlive their first check."""
-    valid = live_tokens().filter(digest__in=token_digests, player__in=in_good_standing())
-    return set(valid.values_list("digest", flat=True))
+    players = in_good_standing()
+    personal = live_tokens().filter(digest__in=token_digests, player__in=players)
+    oauth = AccessToken.objects.filter(
+        token_checksum__in=token_digests, expires__gt=timezone.now(), user__in=players
+    )
+    return set(personal.values_list("digest", flat=True).union(oauth.values_list("token_checksum")))
+
+
+def _identify(header: str) -> tuple[Caller, bool]:
+    """The caller, and whether they are suspended, in one query for either kind of token."""
+    scheme, _, secret = header.partition(" ")
+    secret = secret.strip()
+    if scheme.lower() != "bearer" or not secret:
+        raise NotAuthenticated("Send your token as `Authorization: Bearer TOKEN`.")
+    digest = tokens.digest(secret)
+    row = sql.fetch_token(digest, personal=secret.startswith(tokens.PREFIX))
+    now = timezone.now()
+    if row is None or (row[2] is not None and sql.aware(row[2]) <= now):
+        raise NotAuthenticated("This token is unknown, revoked or expired. Sign in again.")
+    player_id, scopes, _, suspended_until = row
+    suspended = suspended_until is not None and sql.aware(suspended_until) > now
+    return Caller(player_id, tuple(scopes.split()), digest), suspended

@@ -3,6 +3,8 @@
 import os
 import secrets
 import tempfile
+from email.utils import parseaddr
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any, NoReturn
 from urllib.parse import urlsplit
@@ -66,6 +68,36 @@ def postgres_settings(database_url: str) -> dict[str, Any]:
     if unknown := database.get("OPTIONS", {}).keys() - known - {"prepare_threshold"}:
         fail(f"DATABASE_URL has an unknown parameter, {min(unknown)!r}.")
     return database
+
+
+def networks(name: str) -> list[str]:
+    """Addresses and CIDR ranges. Uvicorn would take anything else in silence, and never match."""
+    found = []
+    for entry in names(name):
+        try:
+            network = ip_network(entry, strict=False)
+        except ValueError:
+            fail(f"{name} takes addresses and ranges such as 10.0.0.0/8, not {entry!r}.")
+        if not network.prefixlen:
+            fail(f"{name}: {entry} is everybody, who could then claim any address.")
+        found.append(str(network))
+    return found
+
+
+def mail_server(email_url: str) -> dict[str, Any]:
+    server: dict[str, Any] = environ.Env.email_url_config(email_url)
+    if not server["EMAIL_HOST"]:
+        fail("EMAIL_URL names no host; it should look like smtp+tls://user:password@host:587.")
+    if "*" in names("ALLOWED_HOSTS"):
+        fail("EMAIL_URL needs ALLOWED_HOSTS without *, or a reset link could lead to any host.")
+    return server
+
+
+def mailbox(name: str, default: str) -> str:
+    value = text(name, default)
+    if "@" not in parseaddr(value)[1] or not value.isprintable():
+        fail(f"{name} must be an email address, not {value!r}.")
+    return value
 
 
 def data_dir() -> Path:

@@ -9,6 +9,7 @@ from django.db import InterfaceError, OperationalError
 from games.bots.house import warm_up
 from games.services import analysis, cleanup, house, settlement, sweep
 from games.store.connection import drop_if_hung_up
+from players.services import recovery
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +51,12 @@ def sweep_lost_work() -> None:
 @shared_task(name="games.clean_up", base=DatabaseTask)
 def clean_up() -> None:
     cleanup.clean_up()
+
+
+@shared_task(name="games.send_reset_mail", base=DatabaseTask)
+def send_reset_mail(email: str, reset_url: str) -> None:
+    """No sweep replaces this one: a person whose mail does not come asks again."""
+    recovery.send_links(email, reset_url)
 
 
 @signals.worker_process_init.connect

@@ -1,7 +1,8 @@
 """Reading players."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
+from oauth2_provider.models import AccessToken, Application
 
 from players.errors import NotFound
 from players.models import Block, Player, Token
@@ -22,6 +23,16 @@ def in_good_standing() -> QuerySet[Player]:
 
 def live_tokens() -> QuerySet[Token]:
     return Token.objects.filter(Q(expires_at=None) | Q(expires_at__gt=timezone.now()))
+
+
+def authorised_by(player_id: int) -> QuerySet[Application]:
+    """Applications that hold tokens of the player, each with those tokens as `held`."""
+    # An expired access token stays for as long as its refresh token can replace it.
+    held = AccessToken.objects.filter(user=player_id)
+    applications: QuerySet[Application] = Application.objects.select_related("user")
+    return applications.filter(pk__in=held.values("application")).prefetch_related(
+        Prefetch("accesstoken_set", held, to_attr="held")
+    )
 
 
 def avoided_by(player_id: int) -> set[int]:

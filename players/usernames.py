@@ -4,13 +4,20 @@ import unicodedata
 
 import regex
 
+from players import lookalikes
 from players.errors import Invalid
 
 MAX_LENGTH = 30
 GUEST_PREFIX = "guest-"
-RESERVED_PREFIXES = (GUEST_PREFIX, "deleted-")
+DELETED_PREFIX = "deleted-"
+RESERVED_PREFIXES = (GUEST_PREFIX, DELETED_PREFIX)
 
 _SHAPE = regex.compile(r"[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd}_.\-]{1,29}")
+# Fillers and variation selectors count as letters or marks, and draw nothing. Nor does a mark
+# that is repeated, or a dot over a letter that has one. A tall pile of marks covers other text.
+_UNSEEN = regex.compile(
+    r"\p{Default_Ignorable_Code_Point}|(\p{Mn})\1|\p{Soft_Dotted}\u0307|\p{Mn}{5}"
+)
 
 
 def normalise(typed: str) -> str:
@@ -25,11 +32,16 @@ def lookup_key(typed: str) -> str:
 def validate(typed: str) -> str:
     """Return the name as it will be stored, or raise Invalid."""
     username = normalise(typed)
+    if _UNSEEN.search(unicodedata.normalize("NFD", username)):
+        raise Invalid("username", "Remove the invisible or piled-up characters.", "invisible")
     if not _SHAPE.fullmatch(username):
         raise Invalid(
             "username",
             "Use 2 to 30 letters, digits, '_', '-' or '.', starting with a letter or digit.",
         )
-    if lookup_key(username).startswith(RESERVED_PREFIXES):
+    if scripts := lookalikes.clashing_scripts(username):
+        detail = f"That name mixes {' and '.join(scripts)} letters. Keep to one script."
+        raise Invalid("username", detail, "mixed_scripts")
+    if lookalikes.skeleton(username).startswith(RESERVED_PREFIXES):
         raise Invalid("username", "That name is reserved. Choose another.", "reserved")
     return username

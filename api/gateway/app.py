@@ -22,6 +22,7 @@ from api.live.holds import Hold, StreamHold, TurnsHold, hold_of
 from api.live.hub import Hub
 from api.metrics import recording
 from players import limits
+from players.addresses import network_of
 
 _CHUNK_BYTES = 64 * 1024
 
@@ -107,7 +108,7 @@ class Gateway:
 
 
 def _holder(exchange: Exchange, hold: Hold) -> int | str:
-    return hold.caller.id if hold.caller else exchange.address
+    return hold.caller.id if hold.caller else network_of(exchange.address)
 
 
 def _refusal(exchange: Exchange, problem: HttpResponse) -> HttpResponse:

@@ -8,10 +8,23 @@ from games.public import iso_time
 from players.models import Player, RatingEntry, Scope, Token
 
 
-class SignUp(Input):
+def _scopes_field() -> serializers.ListField:
+    return serializers.ListField(
+        child=Keyword(Scope.values),
+        min_length=1,
+        default=Scope.values,
+        help_text="What the token may do. By default, everything.",
+    )
+
+
+class NewAccount(Input):
     username = serializers.CharField(help_text="2 to 30 letters, digits, `_`, `-` or `.`.")
     password = password_field(help_text="At least 8 characters, and not a common one.")
     bot = Flag(default=False, help_text="True if a program will play as this account.")
+
+
+class SignUp(NewAccount):
+    scopes = _scopes_field()
 
 
 class SignIn(Input):
@@ -20,12 +33,7 @@ class SignIn(Input):
     name = serializers.CharField(
         max_length=60, default="", allow_blank=True, help_text="To tell your tokens apart."
     )
-    scopes = serializers.ListField(
-        child=Keyword(Scope.values),
-        min_length=1,
-        default=Scope.values,
-        help_text="By default, all.",
-    )
+    scopes = _scopes_field()
     expires_in = serializers.IntegerField(
         min_value=1,
         max_value=10 * 365 * 86400,

@@ -4,55 +4,103 @@ from django.db import transaction
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.serializers.paging import PageQuery, page
+from api.schema import operation
+from api.schema.shapes import accounts as shapes
+from api.schema.shapes.base import page_of
+from api.schema.shapes.players import Player as PlayerShape
+from api.serializers.accounts import Deletion
+from api.serializers.paging import PageQuery
 from api.serializers.players import SignIn, SignUp, player_json, token_json
 from api.views.base import Endpoint
+from games.services.deletion import delete_account
 from players import ranking
+from players.addresses import address_of
+from players.errors import Invalid
 from players.models import Player, Scope
 from players.selectors import live_tokens
-from players.services import accounts, tokens
+from players.services import accounts, passwords, tokens
 
 
 class PlayersView(Endpoint):
     write_scope = None
 
+    @operation("signUp", body=SignUp, answers={201: shapes.Welcome})
     def post(self, request: Request) -> Response:
-        with transaction.atomic():
-            return _welcome(accounts.register(**self.body(SignUp)))
+        """Sign up.
+
+        Creates an account and its first token. A name is unique whatever its letter case, and a
+        taken one is `invalid`.
+        """
+        body = self.body(SignUp)
+        scopes = body.pop("scopes")
+        return _welcome(accounts.register(**body, address=address_of(request)), scopes)
 
 
 class GuestsView(Endpoint):
     write_scope = None
 
+    @operation("createGuest", answers={201: shapes.Welcome})
     def post(self, request: Request) -> Response:
+        """Play as a guest.
+
+        Creates an account with a generated name and no password. Guests play unrated matches only.
+        """
         self.body()
         with transaction.atomic():
-            return _welcome(accounts.register_guest())
+            return _welcome(accounts.register_guest(address_of(request)), Scope.values)
 
 
 class MeView(Endpoint):
     read_scope = Scope.READ
+    write_scope = Scope.ACCOUNT
 
+    @operation("getMe", answers={200: PlayerShape})
     def get(self, request: Request) -> Response:
+        """Read your profile.
+
+        The player whom the token belongs to.
+        """
         player = self.player()
         return Response(player_json(player, ranking.rank_of(player)))
+
+    @operation("deleteAccount", body=Deletion, answers={204: "The account is gone."})
+    def delete(self, request: Request) -> Response:
+        """Delete your account.
+
+        You forfeit the matches that you are playing. Finished ones stay in your opponents'
+        histories, under a `deleted-` name. This cannot be undone.
+        """
+        body, player = self.body(Deletion), self.player()
+        if player.kind != Player.Kind.GUEST:
+            if "password" not in body:
+                raise Invalid("password", "Send your password to confirm.", "required")
+            passwords.confirm(player, body["password"], address_of(request))
+        delete_account(player)
+        return Response(status=204)
 
 
 class TokensView(Endpoint):
     read_scope = Scope.ACCOUNT
     write_scope = None
 
+    @operation("listTokens", query=PageQuery, answers={200: page_of(shapes.Token)})
     def get(self, request: Request) -> Response:
-        query = self.query(PageQuery)
-        mine = live_tokens().filter(player=self.player_id).order_by("-pk")
-        if query["cursor"] is not None:
-            mine = mine.filter(pk__lt=query["cursor"])
-        entries = list(mine[: query["limit"] + 1])
-        return Response(page(request, entries, query["limit"], lambda t: t.pk, token_json))
+        """List your tokens.
 
+        Those that still work, newest first, without their secrets.
+        """
+        return self.newest_first(live_tokens().filter(player=self.player_id), token_json)
+
+    @operation(
+        "signIn", body=SignIn, answers={201: shapes.NewToken}, errors=["invalid_credentials"]
+    )
     def post(self, request: Request) -> Response:
+        """Sign in.
+
+        Creates a token, which can have fewer scopes or a lifetime. Your other tokens keep working.
+        """
         body = self.body(SignIn)
-        player = accounts.sign_in(body["username"], body["password"])
+        player = passwords.sign_in(body["username"], body["password"], address_of(request))
         lifetime = timedelta(seconds=body["expires_in"]) if "expires_in" in body else None
         token, secret = tokens.issue(
             player, name=body["name"], scopes=body["scopes"], lifetime=lifetime
@@ -64,11 +112,16 @@ class TokensView(Endpoint):
 class TokenView(Endpoint):
     write_scope = Scope.ACCOUNT
 
+    @operation("revokeToken", answers={204: "The token no longer works."})
     def delete(self, request: Request, token_id: int) -> Response:
+        """Revoke a token.
+
+        It stops working at once, and its open streams and long polls are closed.
+        """
         tokens.revoke(self.player_id, token_id)
         return Response(status=204)
 
 
-def _welcome(player: Player) -> Response:
-    _, secret = tokens.issue(player)
+def _welcome(player: Player, scopes: list[str]) -> Response:
+    _, secret = tokens.issue(player, scopes=scopes)
     return Response({"player": player_json(player, rank=None), "token": secret}, 201)

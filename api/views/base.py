@@ -1,9 +1,13 @@
+from collections.abc import Callable
 from typing import Any, cast
 
+from django.db.models import QuerySet
+from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.auth import Caller
 from api.serializers.base import Input
+from api.serializers.paging import PageQuery, page
 from games.public import Json, public_match
 from games.snapshot import Snapshot
 from players.models import Player, Scope
@@ -40,8 +44,21 @@ class Endpoint(APIView):
         given = self.request.query_params
         return _validated(shape, {k: given[k] for k in shape._declared_fields if given.get(k)})
 
+    def newest_first(self, rows: QuerySet[Any], render: Callable[[Any], object]) -> Response:
+        """The page of `rows` that the query asks for."""
+        query = self.query(PageQuery)
+        if query["cursor"] is not None:
+            rows = rows.filter(pk__lt=query["cursor"])
+        entries = list(rows.order_by("-pk")[: query["limit"] + 1])
+        return Response(page(self.request, entries, query["limit"], lambda row: row.pk, render))
+
     def as_seen(self, match: Snapshot) -> Json:
         return public_match(match, match.seat_of(self.caller_id))
+
+
+class AccountEndpoint(Endpoint):
+    read_scope = Scope.ACCOUNT
+    write_scope = Scope.ACCOUNT
 
 
 def _validated(shape: type[Input], data: dict[str, Any]) -> dict[str, Any]:

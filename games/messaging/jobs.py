@@ -10,10 +10,12 @@ from games.messaging import redis_link
 logger = logging.getLogger(__name__)
 
 
-def enqueue(task: str, *args: object, queue: str = "default", expires: float | None = None) -> None:
-    redis_link.attempt(
+def enqueue(task: str, *args: object, queue: str = "default", expires: float | None = None) -> bool:
+    """False if the broker is away."""
+    sent = redis_link.attempt(
         lambda: current_app.send_task(task, args, queue=queue, expires=expires, ignore_result=True)
     )
+    return sent is not None
 
 
 def request_bot_turn(match_id: str, ply: int, bot: str, expires: float | None = None) -> None:

@@ -3,11 +3,14 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Lower
 from django.utils import timezone
 
-from players import elo, usernames
+from players import elo, lookalikes, usernames
+from players.errors import Invalid
 
 FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
 """`suspended_until` of a suspension with no end."""
@@ -20,7 +23,19 @@ class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 
+    def require_free(self, username: str) -> None:
+        """Raise Invalid if a player has the name, or one that looks the same."""
+        if self.named(username).exists():
+            raise Invalid("username", "That name is taken. Choose another.", "taken")
+        if self.filter(username_skeleton=lookalikes.skeleton(username)).exists():
+            detail = "That name looks like another player's. Choose another."
+            raise Invalid("username", detail, "lookalike")
+
     def create_superuser(self, username: str, password: str | None, **fields: Any) -> "Player":
+        try:
+            self.require_free(usernames.validate(username))
+        except Invalid as error:  # `createsuperuser` prints only this kind without a traceback.
+            raise ValidationError(error.detail) from error
         player = self.model(username=username, is_staff=True, is_superuser=True, **fields)
         player.set_password(password)
         player.save()
@@ -41,6 +56,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     username_key = models.CharField(
         max_length=3 * usernames.MAX_LENGTH, unique=True, editable=False
     )
+    username_skeleton = models.TextField(unique=True, null=True, blank=True, editable=False)
+    email = models.EmailField(blank=True, help_text="Private, and only for resetting the password.")
     kind = models.CharField(max_length=5, choices=Kind, default=Kind.HUMAN)
     rating = models.FloatField(default=elo.START_RATING)
     rated_matches = models.PositiveIntegerField(default=0)
@@ -60,6 +77,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
             models.Index(
                 fields=["-rating", "id"], condition=Q(rated_matches__gt=0), name="player_ranking"
             ),
+            models.Index(Lower("email"), condition=~Q(email=""), name="player_email"),
+            models.Index(fields=["id"], condition=Q(is_staff=True), name="player_staff"),
+            models.Index(
+                fields=["id"], condition=Q(suspended_until__isnull=False), name="player_suspended"
+            ),
         ]
         constraints = [
             models.CheckConstraint(
@@ -74,8 +96,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def save(self, **options: Any) -> None:
         self.username = usernames.normalise(self.username)
         self.username_key = usernames.lookup_key(self.username)
-        if "username" in (options.get("update_fields") or ()):
-            options["update_fields"] = [*options["update_fields"], "username_key"]
+        self.username_skeleton = lookalikes.skeleton(self.username)
+        if "username" in (fields := options.get("update_fields") or ()):
+            options["update_fields"] = [*fields, "username_key", "username_skeleton"]
         super().save(**options)
 
     @property

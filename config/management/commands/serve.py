@@ -35,6 +35,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int | None, **_: Any) -> None:
         if workers is not None and (workers < 1 or (workers > 1 and settings.EMBEDDED)):
             fail("--workers must be 1 or more, and more than 1 needs DATABASE_URL and REDIS_URL.")
+        if settings.HTTPS and not settings.TRUSTED_PROXIES:
+            # Every request would look like plain HTTP, and be redirected for ever.
+            fail("SUSHI_HTTPS=on needs SUSHI_TRUSTED_PROXIES: the address of the HTTPS proxy.")
         # Uvicorn raises the signal again once it has stopped; this makes both end the same way.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:

@@ -1,0 +1,1 @@
+"""The pages on which people type a password: sign in, sign up and reset."""

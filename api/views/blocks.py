@@ -1,0 +1,47 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.schema import operation
+from api.schema.shapes import me as shapes
+from api.schema.shapes.base import page_of
+from api.serializers.accounts import NewBlock, block_json
+from api.serializers.paging import PageQuery
+from api.views.base import AccountEndpoint
+from games.services import blocking
+from players.models import Block
+
+
+class BlocksView(AccountEndpoint):
+    @operation("listBlocks", query=PageQuery, answers={200: page_of(shapes.Block)})
+    def get(self, request: Request) -> Response:
+        """List the players whom you have blocked.
+
+        Newest first.
+        """
+        mine = Block.objects.filter(blocker=self.player_id).select_related("blocked")
+        return self.newest_first(mine, block_json)
+
+    @operation(
+        "blockPlayer",
+        body=NewBlock,
+        answers={201: shapes.Block, 200: (shapes.Block, "You had blocked them already.")},
+    )
+    def post(self, request: Request) -> Response:
+        """Block a player.
+
+        Neither of you can invite the other or join the other's matches, and the queue keeps you
+        apart. Invitations between you are declined. Matches that you have both joined go on.
+        """
+        block, new = blocking.block(self.player_id, self.body(NewBlock)["username"])
+        return Response(block_json(block), 201 if new else 200)
+
+
+class BlockView(AccountEndpoint):
+    @operation("unblockPlayer", answers={204: "Your block is lifted."})
+    def delete(self, request: Request, username: str) -> Response:
+        """Unblock a player.
+
+        If they have blocked you too, that block stays.
+        """
+        blocking.unblock(self.player_id, username)
+        return Response(status=204)

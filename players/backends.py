@@ -1,0 +1,32 @@
+"""Django's sign-in, as the admin uses it, behind the same guard as the API's."""
+
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
+
+from players.addresses import address_of
+from players.errors import InvalidCredentials, Suspended
+from players.models import Player
+from players.services import passwords
+
+
+class GuardedBackend(ModelBackend):
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **_: Any,
+    ) -> Player | None:
+        """RateLimited is let through, and api.pages.middleware makes a 429 of it."""
+        if username is None or password is None:
+            return None
+        try:
+            return passwords.sign_in(username, password, address_of(request) if request else "")
+        except (InvalidCredentials, Suspended):
+            return None
+
+    def user_can_authenticate(self, user: Any) -> bool:
+        # Asked on every request, so a suspension stops sessions as it stops tokens.
+        return bool(user.is_active and not user.is_suspended)

@@ -1,0 +1,45 @@
+"""Names that a reader could take for one another, after Unicode's UTS #39."""
+
+import unicodedata
+
+from confusable_homoglyphs import categories, confusables
+
+_NO_SCRIPT = {"COMMON", "INHERITED"}
+# The mixes that are ordinary writing: UTS #39's "highly restrictive" level.
+_WRITTEN_TOGETHER = (
+    {"LATIN", "HAN", "HIRAGANA", "KATAKANA"},
+    {"LATIN", "HAN", "BOPOMOFO"},
+    {"LATIN", "HAN", "HANGUL"},
+)
+
+
+def clashing_scripts(name: str) -> list[str]:
+    """The name's scripts if nobody writes them together, else none."""
+    scripts = categories.unique_aliases(name) - _NO_SCRIPT
+    if len(scripts) <= 1 or any(scripts <= together for together in _WRITTEN_TOGETHER):
+        return []
+    return sorted(script.replace("_", " ").title() for script in scripts)
+
+
+def skeleton(name: str) -> str:
+    """Equal for names that look alike, such as `ace` in Latin and in Cyrillic letters."""
+    shapes = "".join(map(_shape, unicodedata.normalize("NFD", name)))
+    return unicodedata.normalize("NFC", shapes.casefold())
+
+
+def _shape(character: str) -> str:
+    # ASCII stands for itself, or `player1` would bar `playerl`.
+    if character.isascii():
+        return character
+    twins = _twins(character)
+    if plain := sorted(twin for twin in twins if twin.isascii()):
+        # Unicode files every upright stroke under `l`, the capital I's too.
+        return "I" if plain == ["l"] and character.isupper() else plain[0]
+    return min({character}.union(twins, *map(_twins, twins)))
+
+
+def _twins(character: str) -> set[str]:
+    # The data wraps right-to-left characters in direction marks.
+    data = confusables.confusables_data
+    entries = data.get(character) or data.get(f"\u200e{character}\u200e", ())
+    return {twin for entry in entries if len(twin := entry["c"].strip("\u200e")) == 1}
