@@ -11,7 +11,7 @@ from django.db.models import F
 
 from games.audit.batches import Finding, Mismatch, Report, Row, expect, grouped, in_batches
 from games.audit.rerun import Rerun
-from games.engine import Hand, RoundScore, Rules, commitment
+from games.engine import Hand, RoundScore, commitment
 from games.engine.events import Event
 from games.models import Belt, Match, Round, Seat, Tray
 from games.snapshot import RatingStatus, Status
@@ -72,7 +72,10 @@ def _check(match: Row, rows: _Rows, events: list[Event]) -> None:
     if commitment(seed) != created["commitment"]:
         raise Mismatch("the seed is not the one that was committed to")
     expect("the match", match, **created["rules"], **{name: created[name] for name in _SETTINGS})
-    rerun = Rerun(seed, match["seat_count"], Rules(**created["rules"]), events)
+    if len(rows.seats) != match["seat_count"]:
+        raise Mismatch(f"it has {len(rows.seats)} seat rows, not {match['seat_count']}")
+    house_seats = {seat["number"] for seat in rows.seats if seat["kind"] == Player.Kind.HOUSE}
+    rerun = Rerun(seed, house_seats, events)
     # The message names no value: while the match is on, the seed is a secret.
     if rerun.ending and rerun.ending["seed"] != seed.hex():
         raise Mismatch("the last event reveals another seed")
@@ -109,9 +112,10 @@ def _due_match(rerun: Rerun) -> Row:
 def _due_seats(rerun: Rerun) -> list[Row]:
     table, seats = rerun.position, []
     forfeits = table.forfeits if table else ()
+    result = rerun.ending.get("result") if rerun.ending else None
     for seat, player_id in enumerate(rerun.players):
         hand = table.hands[seat] if table else Hand()
-        standing = rerun.result[seat] if rerun.result else None
+        standing = result[seat] if result else {}
         seats.append(
             {
                 "number": seat,
@@ -123,9 +127,9 @@ def _due_seats(rerun: Rerun) -> list[Row]:
                 "banked": hand.score,
                 "timeouts": rerun.timeouts[seat],
                 "forfeit_order": forfeits.index(seat) if seat in forfeits else None,
-                "place": standing.place if standing else None,
-                "pudding_points": standing.pudding_points if standing else 0,
-                "token_points": standing.token_points if standing else 0,
+                "place": standing.get("place"),
+                "pudding_points": standing.get("pudding_points", 0),
+                "token_points": standing.get("token_points", 0),
             }
         )
     return seats

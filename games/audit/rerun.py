@@ -1,77 +1,58 @@
-"""Playing a match again from its seed and its moves, by the rules."""
+"""What a match's events add up to, once the referee has passed each of them."""
 
-from games import engine
-from games.audit.batches import Mismatch, expect
-from games.engine import DiceChain, Position, RoundScore, Rules, Standing
+from games.audit.batches import Mismatch
+from games.engine import DiceChain, Position, RoundScore, Rules, move_from_json
 from games.engine.events import MOVE_TYPES, Event
-from games.engine.replay import scores_of
+from games.engine.replay import advance, replay, scores_of
+from games.records.flaws import Flaw
+from games.records.referee import Referee
 
 
 class Rerun:
-    """What a match's events add up to. Raises Mismatch at the first that cannot have happened."""
+    """Raises Mismatch at the first event that the seed and the rules would not have made."""
 
-    def __init__(self, seed: bytes, seat_count: int, rules: Rules, events: list[Event]) -> None:
+    def __init__(self, seed: bytes, house_seats: set[int], events: list[Event]) -> None:
         self.chain = DiceChain(seed)
         self.position: Position | None = None
-        self.players: list[int | None] = [None] * seat_count
-        self.timeouts = [0] * seat_count
+        self.players: list[int | None] = [None] * events[0]["seat_count"]
+        self.timeouts = [0] * len(self.players)
         self.last_laps: dict[int, Position] = {}
         """For each round, the table as it last stood."""
         self.scores: dict[int, tuple[RoundScore, ...]] = {}
-        self.result: tuple[Standing, ...] | None = None
         self.ending: Event | None = None
-        self._rules = rules
-        self._owed: list[Event] = []
+        self._rules = Rules(**events[0]["rules"])
+        referee = Referee(seed, house_seats)
         for seq, event in enumerate(events, 1):
             if event["seq"] != seq:
                 raise Mismatch(f"event {seq} is missing")
+            if self.ending:
+                raise Mismatch(f"event {seq} comes after the end")
             try:
-                self._follow(event)
-            except (engine.IllegalMove, engine.MalformedMove) as error:
-                raise Mismatch(f"event {seq} breaks the rules: {error}") from None
-        if self._owed:
-            raise Mismatch(f"the events stop before a {self._owed[0]['type']}")
+                if event["type"] != "aborted":  # No rule leads to it, so any moment will do.
+                    referee.check(event)
+            except Flaw as flaw:
+                raise Mismatch(f"event {seq}: {flaw}") from None
+            self._follow(event)
+            self._lay_table(event)
 
     def _follow(self, event: Event) -> None:
-        name = f"event {event['seq']}"
-        if self.ending:
-            raise Mismatch(f"{name} comes after the end")
-        if not self._owed and event["type"] in MOVE_TYPES:
-            self._move(event)
-        if self._owed:
-            expect(name, event, **self._owed.pop(0))
         match event["type"]:
             case "joined":
-                self._join(event["seat"], int(event["player_id"]))
+                self.players[event["seat"]] = int(event["player_id"])
             case "left":
                 self.players[event["seat"]] = None
             case "round_scored":
                 self.scores[event["round"]] = scores_of(event)
-            case "forfeited":
-                self.position = engine.forfeit(self._table(), event["seat"])
-            case "finished":
-                self.result, self.ending = engine.standings(self._table()), event
-                expect(name, event, result=[standing._asdict() for standing in self.result])
-            case "aborted":
+            case "finished" | "aborted":
                 self.ending = event
+            case kind if kind in MOVE_TYPES:
+                self.chain = self.chain.after(move_from_json(event))
+                seat, auto = event["seat"], event["auto"]
+                if auto != "forfeit":
+                    self.timeouts[seat] = self.timeouts[seat] + 1 if auto else 0
 
-    def _join(self, seat: int, player_id: int) -> None:
-        self.players[seat] = player_id
-        if None not in self.players:
-            self._take(engine.start(len(self.players), self._rules, self.chain.dice()))
-
-    def _move(self, event: Event) -> None:
-        move, table, auto = engine.move_from_json(event), self._table(), event["auto"]
-        self.chain = self.chain.after(move)
-        self._take(engine.apply(table, move, self.chain.dice(), auto))
-        if auto != "forfeit":
-            self.timeouts[table.mover] = self.timeouts[table.mover] + 1 if auto else 0
-
-    def _take(self, step: engine.Step) -> None:
-        self.position, self._owed = step
-        self.last_laps[self.position.round] = self.position
-
-    def _table(self) -> Position:
-        if self.position is None:
-            raise Mismatch("there is play before every seat is taken")
-        return self.position
+    def _lay_table(self, event: Event) -> None:
+        table = self.position
+        self.position = advance(table, event) if table else replay(self._rules, [event]).position
+        if self.position:
+            self.last_laps[self.position.round] = self.position

@@ -76,7 +76,7 @@ def test_each_kind_of_corrupted_row_is_caught_and_named(ana, ben):
         "tray 0 of round 1 has dice": change(Tray.objects, dice="nonsense"),
         "event 9 is missing": Event.objects.filter(seq=9).delete,
         "the match has seq": Event.objects.filter(type="finished").delete,
-        "event 4 has tokens": rewrite(4, '"menus":3', '"menus":4'),
+        "event 4: tokens": rewrite(4, '"menus":3', '"menus":4'),
         "an event is unreadable": change(Event.objects.filter(seq=5), data="{"),
         "the player has rating": change(Player.objects.filter(pk=ana.id), rating=1600),
         "the player has rated_matches": change(Player.objects.filter(pk=ana.id), rated_matches=2),
@@ -104,7 +104,7 @@ def test_dice_that_the_seed_did_not_roll_are_caught(ana, ben):
     clean, output = audit()
 
     assert not clean
-    assert output.startswith(f"match {one['id']}: event 4 has ")
+    assert output.startswith(f"match {one['id']}: event 4: ")
     assert Match.objects.get(public_id=one["id"]).seed.hex() not in output
     assert audit(other["id"]) == (True, "Matches: 1. Ledgers: 0. No problems.\n")
 
