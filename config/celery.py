@@ -7,6 +7,8 @@ from celery import Celery, signals
 from django.conf import settings
 from kombu import Connection, Exchange, Queue
 
+from config.environment import fail
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 QUEUES = ("default", "thinking")
@@ -55,6 +57,13 @@ app = App("sushi_roll")
 app.add_defaults(_configuration)
 app.autodiscover_tasks(["games"])
 app.set_default()
+
+
+@signals.celeryd_init.connect
+def _require_redis(**_: Any) -> None:
+    """Only `celery worker` sends this signal. With no Redis, no task would ever reach it."""
+    if settings.EMBEDDED:
+        fail("DATABASE_URL and REDIS_URL are missing. Without them, `serve` runs its own workers.")
 
 
 @signals.setup_logging.connect

@@ -3,22 +3,30 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from benchmarks.faults.client import Client, Json
+from benchmarks.faults.client import Account, Client, Json
 from benchmarks.faults.table import Played
 from devstack.process import wait_for
 from devstack.service import manage
 from games.engine.events import MOVE_TYPES
 
 
-def violations(client: Client, env: Mapping[str, str], matches: Sequence[Played]) -> Iterator[str]:
+def violations(
+    client: Client, env: Mapping[str, str], accounts: Sequence[Account], matches: Sequence[Played]
+) -> Iterator[str]:
+    stored = {
+        m["id"] for account in accounts for m in client.every(f"matches/?player={account.name}")
+    }
+    if strays := stored - {played.id for played in matches}:
+        yield f"matches were opened and not played out: {sorted(strays)}"
     for played in matches:
         match = _settled(client, played.id)
-        for problem in match_violations(played, match, client.events(played.id)):
+        for problem in match_violations(
+            played, match, client.every(f"matches/{played.id}/events/")
+        ):
             yield f"match {played.id}: {problem}"
     audit = manage(env, "audit")
-    # The count shows that no retry opened a second match.
-    if audit.returncode or not audit.stdout.startswith(f"Matches: {len(matches)}."):
-        yield f"audit of {len(matches)} matches: {audit.stdout}{audit.stderr}"
+    if audit.returncode:
+        yield f"audit: {audit.stdout}{audit.stderr}"
 
 
 def match_violations(played: Played, match: Json, events: list[Json]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """A client that does what the API asks of clients: when in doubt, send the same request again."""
 
 import json
+import secrets
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -23,6 +24,7 @@ class Answer(NamedTuple):
 
 class Account(NamedTuple):
     id: str
+    name: str
     token: str
 
 
@@ -72,18 +74,16 @@ class Client:
             raise Broken(f"{path} answered {answer.body}")
         return answer.body
 
-    def sign_up(self, name: str) -> Account:
+    def sign_up(self) -> Account:
+        name = f"p{secrets.token_hex(6)}"
         answer = self.expect("players/", body={"username": name, "password": "wasabi on the side"})
-        return Account(answer["player"]["id"], answer["token"])
+        return Account(answer["player"]["id"], name, answer["token"])
 
-    def events(self, match_id: str) -> list[Json]:
-        events: list[Json] = []
-        while True:
-            after = events[-1]["seq"] if events else 0
-            page = self.expect(f"matches/{match_id}/events/?after={after}&limit=100")
-            events += page["results"]
-            if not page["next"]:
-                return events
+    def every(self, path: str) -> list[Json]:
+        """The entries of a list, from all of its pages."""
+        page = self.expect(path)
+        following = self.every(page["next"].partition("/api/v1/")[2]) if page["next"] else []
+        return [*page["results"], *following]
 
     def watch(self, match_id: str) -> list[Json]:
         """All that the match's stream says, resuming as a browser does until told to stop."""

@@ -1,6 +1,5 @@
 """One server away at a time: how moves fare meanwhile, and how soon all is well again."""
 
-import secrets
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -28,7 +27,7 @@ class Pair:
 
     def __init__(self, client: Client) -> None:
         self.client = client
-        self.one, self.other = (client.sign_up(f"p{secrets.token_hex(6)}") for _ in range(2))
+        self.one, self.other = client.sign_up(), client.sign_up()
         self._match = self.start()
 
     def start(self, **settings: object) -> Json:

@@ -41,7 +41,7 @@ def run(
 ) -> Outcome:
     """The seed fixes the faults and the players' choices, not the dice or the timing."""
     client = Client([web.port for web in webs])
-    accounts = [client.sign_up(f"storm{number}") for number in range(PLAYERS)]
+    accounts = [client.sign_up() for _ in range(PLAYERS)]
     numbers, calm = count(), Event()
     matches: list[Played] = []
 
@@ -56,7 +56,7 @@ def run(
         finally:
             calm.set()
     failures = [repr(error) for future in tables if (error := future.exception())]
-    violations = [*failures, *checks.violations(client, env, matches)]
+    violations = [*failures, *checks.violations(client, env, accounts, matches)]
     return Outcome(matches, inflicted, client.setbacks, violations)
 
 

@@ -1,0 +1,85 @@
+"""Looking inside a running cluster, and making things happen at the same moment."""
+
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Barrier
+
+import psycopg
+
+from devstack.process import wait_for
+from devstack.service import manage
+from tests.support.clients import ok
+from tests.support.matches import first_pick
+
+METRICS_TOKEN = "a token for the metrics"
+
+
+def at_once(*calls):
+    barrier = Barrier(len(calls))
+
+    def run(call):
+        barrier.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+def sql(cluster, statement, *params):
+    with psycopg.connect(cluster.postgres.url(), autocommit=True) as database:
+        cursor = database.execute(statement, params or None)
+        return cursor.fetchall() if cursor.description else None
+
+
+def new_database(cluster):
+    """The environment for a second service on the cluster's servers, with an empty database."""
+    name = f"db_{secrets.token_hex(4)}"
+    sql(cluster, f"CREATE DATABASE {name}")
+    redis_url = cluster.redis.url.removesuffix("0") + "1"
+    return cluster.env | {"DATABASE_URL": cluster.postgres.url(name), "REDIS_URL": redis_url}
+
+
+@contextmanager
+def locked(cluster, rows, *params):
+    """Hold a lock on `rows`, so that rivals line up behind it and are let go together."""
+    with psycopg.connect(cluster.postgres.url()) as database:
+        assert database.execute(f"SELECT 1 FROM {rows} FOR NO KEY UPDATE", params).fetchall()
+        yield
+
+
+def match_locked(cluster, match):
+    return locked(cluster, "games_match WHERE public_id = %s", match["id"])
+
+
+def wait_for_rivals(cluster, number):
+    # Not the heartbeat, which after a stall waits here too, to give time back.
+    waiting = (
+        "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE 'SELECT%'"
+    )
+    waiting += " AND query NOT LIKE '%games_heartbeat%'"
+    wait_for(lambda: len(sql(cluster, waiting)) >= number, what=f"{number} to wait for a lock")
+
+
+def start_against_bot(player, bot, **settings):
+    """A match that has just been left with the bot to move."""
+    match = player.create(bots=[bot], **settings)
+    return ok(player.act(match, "moves", first_pick(match))) if match["to_move"] == 0 else match
+
+
+def once_rated(player, match):
+    wait_for(lambda: player.fetch(match)["rating_status"] == "applied", what="the rating")
+    return player.fetch(match)
+
+
+def succeed(env, *arguments):
+    done = manage(env, *map(str, arguments))
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def complaint(done):
+    """The one line with which a command gave up."""
+    assert done.returncode == 1, done.stdout + done.stderr
+    (line,) = done.stderr.splitlines()
+    return line

@@ -1,0 +1,104 @@
+"""Web servers, workers and beat as separate processes, started by compose's commands."""
+
+import json
+import time
+from datetime import UTC, datetime, timedelta
+
+from benchmarks.faults.faults import frozen, killed
+from devstack.process import Process, wait_for
+from devstack.service import program
+from tests.stack.support import (
+    METRICS_TOKEN,
+    match_locked,
+    once_rated,
+    sql,
+    start_against_bot,
+    wait_for_rivals,
+)
+from tests.support.clients import PASSWORD, guest, sign_up
+from tests.support.matches import play_out, start, step
+from tests.support.streams import batch, watch
+
+
+def first_time_out(cluster, match):
+    """When it happened. Read from the database, so that the service sees no traffic."""
+    picks = """SELECT at FROM games_event JOIN games_match m ON m.id = match_id
+        WHERE public_id = %s AND type = 'pick' ORDER BY at"""
+    return wait_for(lambda: sql(cluster, picks, match["id"]), what="a time-out")[0][0]
+
+
+def test_a_whole_rated_match_and_its_logs(cluster):
+    player = sign_up(url=cluster.url)
+
+    match = play_out(start(player, bots=["easy", "expert"], rated=True), player)
+
+    assert match["end_reason"] == "completed"
+    change = once_rated(player, match)["result"][0]["rating_change"]
+    answer = player.at(cluster.webs[1].url).get("me/")
+    assert answer.json()["rating"] == 1500 + change != 1500
+
+    logs = "".join(process.log.read_text() for process in cluster.service)
+    (line,) = (line for line in logs.splitlines() if answer.headers["X-Request-ID"] in line)
+    assert json.loads(line).items() >= {"route": "api/v1/me/", "status": 200}.items()
+    seed, key = match["fairness"]["seed"], cluster.env["SECRET_KEY"]
+    for secret in (PASSWORD, player.token, seed, key, METRICS_TOKEN):
+        assert secret not in logs
+
+
+def test_a_stream_resumes_on_the_other_web_process(cluster):
+    players = guest(cluster.url), guest(cluster.url)
+    match = start(*players)
+    with watch(players[0], match) as messages:
+        heard, _ = batch(messages)
+    for _ in range(3):
+        match = step(match, players)
+
+    resume = {"Last-Event-ID": str(heard[-1]["seq"])}
+    with watch(players[0].at(cluster.webs[1].url), match, headers=resume) as messages:
+        heard += batch(messages)[0]
+        step(match, players)
+        heard += batch(messages)[0]
+
+    assert heard == players[0].events(match)
+
+
+def test_a_deadline_fires_with_no_traffic(cluster):
+    players = guest(cluster.url), guest(cluster.url)
+    match = start(*players, turn_seconds=1)
+
+    assert first_time_out(cluster, match) >= datetime.fromisoformat(match["deadline"])
+    assert players[0].events(match)[match["seq"]]["auto"] == "timeout"
+
+
+def test_time_with_only_the_web_servers_down_counts_against_nobody(cluster):
+    match = start(guest(cluster.url), guest(cluster.url), turn_seconds=3)
+    deadline = datetime.fromisoformat(match["deadline"])
+
+    with killed(cluster.webs[0]), killed(cluster.webs[1]):
+        left = deadline - datetime.now(UTC)
+        time.sleep(max(left.total_seconds(), 0) + 1)
+        back = datetime.now(UTC)
+
+    assert left > timedelta(0)
+    assert first_time_out(cluster, match) >= back + left
+
+
+def test_a_bot_whose_worker_is_killed_in_mid_turn_moves_once(cluster, tmp_path):
+    """A bare worker takes over, which also shows that it serves both queues."""
+    player = guest(cluster.url)
+    worker, thinker = cluster.workers
+    bare = Process([program("celery"), "-A", "config", "worker"], tmp_path / "log", cluster.env)
+    thinker.freeze()
+    match = start_against_bot(player, "expert")
+    with match_locked(cluster, match):
+        thinker.thaw()
+        wait_for_rivals(cluster, 1)  # It has chosen its move, and not stored it.
+        thinker.kill()
+
+    with killed(thinker), frozen(worker), bare:
+        after = player.read(f"matches/{match['id']}/turn/?wait=60")
+        bare.kill()
+
+    assert after["ply"] > match["ply"]
+    plies = [event["ply"] for event in player.events(match) if "ply" in event]
+    assert plies == list(range(after["ply"]))
