@@ -7,8 +7,8 @@ from games.bots import planner
 from games.bots.judge import Judge, Plan
 from games.engine import Move, Pick, Position
 
-# The spread of medium's misjudgement of each move, in log-odds of winning.
-HAZE = 0.45
+# The spread of medium's misjudgement of each move, in log-odds of winning, by seat count.
+HAZE = {2: 0.39, 3: 0.29, 4: 0.245, 5: 0.21}
 
 
 def hard_move(position: Position, plan: Plan = planner.plan) -> Move:
@@ -23,5 +23,5 @@ def medium_move(position: Position, random: Random, plan: Plan = planner.plan) -
         if isinstance(move, Pick) or not any(type(seen) is type(move) for seen in impressions):
             mine = chances[position.mover]
             others = chances[: position.mover].sum() + chances[position.mover + 1 :].sum()
-            impressions[move] = log(mine / others) + random.gauss(0, HAZE)
+            impressions[move] = log(mine / others) + random.gauss(0, HAZE[len(chances)])
     return max(impressions, key=impressions.__getitem__)

@@ -1,9 +1,9 @@
 """The expert's compiled search. Importing this loads it from Numba's cache, or compiles it."""
 
 import hashlib
-from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from numba import njit
 from numba.extending import register_jitable
@@ -13,8 +13,13 @@ from games.bots.judge import engine_move
 from games.bots.network import Desk, new_desk, shipped
 from games.bots.table import Table, table_of
 from games.engine import Move, Position, RandomDice, Rules, start
+from games.engine.position import DICE_PER_BELT
 
-EFFORT = Effort(plans=6000, picks=6, trace=0.9, odds=0.7, doubt=1.5)
+# A bigger table makes each plan dearer, and puts the seat's next turn further off.
+EFFORTS = {
+    seats: Effort(plans=60_000 // seats, picks=seats + 3, trace=0.9, odds=0.55, doubt=2.2)
+    for seats in DICE_PER_BELT
+}
 
 register_jitable(search)
 
@@ -25,7 +30,7 @@ def _sources_digest() -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
-def _compile(sources: str) -> Callable[[Table, Desk, int, Effort], Table]:
+def _compile(sources: str) -> Any:
     # Numba's cache watches this file alone, but its key covers the closure, and so `sources`.
     def cached_search(table: Table, desk: Desk, key: int, effort: Effort) -> Table:
         assert sources
@@ -43,7 +48,7 @@ _search = _compile(_sources_digest())
 def searched_move(position: Position, random: Random) -> Move:
     seats = len(position.hands)
     desk = new_desk(shipped(seats), seats)
-    move = _search(table_of(position), desk, random.getrandbits(63), EFFORT)
+    move = _search(table_of(position), desk, random.getrandbits(63), EFFORTS[seats])
     return engine_move(position, move.tolist())
 
 

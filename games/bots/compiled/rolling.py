@@ -43,7 +43,7 @@ BAG = np.array([list(Kind).index(kind) for kind in KIND_OF_DIE])
 @inlined
 def mix(key: int, salt: int) -> int:
     """SplitMix64's finaliser, cut to 63 bits."""
-    bits = np.uint64(key) + np.uint64(salt + 1) * np.uint64(0x9E3779B97F4A7C15)
+    bits = np.uint64(key) + np.uint64(np.int64(salt + 1)) * np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
     return int(np.int64((bits ^ bits >> np.uint64(31)) >> np.uint64(1)))

@@ -13,7 +13,7 @@ from games.bots.compiled.jit import helper, inlined
 from games.bots.compiled.rolling import mix, play
 from games.bots.network import Desk, Floats
 from games.bots.planner import GIVE, MENU, RANKING, SORT, SWAP, best_row, plan, rank
-from games.bots.table import CELLS, MOVED, SEATS, Table, copy_table, is_over, mover
+from games.bots.table import CELLS, MOVED, SEATS, Table, is_over, mover
 
 ROOT_BREADTH, ROLLOUT_BREADTH = 8, 1
 RUNNERS = 8
@@ -45,7 +45,7 @@ def search(table: Table, desk: Desk, key: int, effort: Effort) -> Table:
     results = np.zeros((RUNNERS, MOST_HEATS))
     runners = _enter(table, desk, effort, moves, figures)
     for runner in range(runners if runners > 1 else 0):
-        copy_table(table, lines[runner])
+        _copy(table, lines[runner])
         _copy(moves[runner], lines[runner, CELLS:])
         # Up to the first roll, every rollout of an option would be the same.
         _follow(lines[runner], figures[runner], desk, seat, effort, -1, 0)

@@ -73,6 +73,8 @@ def _play(series: Series, jobs: int) -> list[PlayerSummary]:
             Progress(*columns, console=Console(stderr=True)) as progress,
             closing(play_series(series, jobs)) as matches,
         ):
+            if "expert" in series.players:
+                progress.console.print("Loading the expert. The first time takes half a minute.")
             results = list(progress.track(matches, series.games, description="Playing"))
     except ArenaError as error:
         raise CommandError(error) from None

@@ -1,0 +1,106 @@
+"""Whether analysis is honest: true chances, luck that averages zero, and a small remainder.
+
+python -m benchmarks.calibration [--scale 0.1]
+"""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from math import inf, sqrt
+from statistics import fmean, median, stdev
+from time import process_time
+
+import numpy as np
+
+from benchmarks.contenders import compiled_plan, matches
+from games.analysis import SeatAnalysis, analyse_slice, report
+from games.arena.scores import Z_95
+from games.bots.judge import Judge
+from games.bots.roster import HOUSE_BOTS
+from games.engine import Rules
+from games.engine.events import MOVE_TYPES
+from games.engine.position import DICE_PER_BELT
+from games.engine.replay import advance, replay
+
+SEED = 2027
+RULES = Rules()
+
+
+def print_calibration(seats: int, count: int) -> None:
+    """Every seat's chance before every move of `hard` against itself, beside what came of it."""
+    predicted, outcomes = [], []
+    for played in matches(["hard"] * seats, count, SEED, RULES):
+        firsts = np.array([each["place"] == 1 for each in played.events[-1]["result"]])
+        position = replay(RULES, played.events[:1]).position
+        assert position is not None
+        for event in played.events[1:]:
+            if event["type"] in MOVE_TYPES:
+                predicted.append(Judge(position, compiled_plan).chances())
+                outcomes.append(firsts / firsts.sum())
+            position = advance(position, event)
+    chances, wins = np.ravel(predicted), np.ravel(outcomes)
+    tenths = np.minimum(chances * 10, 9).astype(int)
+    print(f"{seats} seats, {count} matches of hard against itself")
+    for tenth in np.unique(tenths):
+        said, came = chances[tenths == tenth].mean(), wins[tenths == tenth].mean()
+        print(f"  predicted {said:6.1%}, won {came:6.1%}, gap {(came - said) * 100:+.1f} points")
+
+
+def analysed(names: Sequence[str], count: int) -> Iterator[list[SeatAnalysis]]:
+    """Each match's accounts, in the order of `names`."""
+    for played in matches(names, count, SEED, RULES):
+        seats = report(analyse_slice(RULES, played.events, None, inf, compiled_plan))["seats"]
+        yield [seats[standing.seat] for standing in played.standings]
+
+
+def print_accounts(names: Sequence[str], count: int) -> None:
+    print(f"{count} matches of {', '.join(names)}")
+    for name, seats in zip(names, zip(*analysed(names, count), strict=True), strict=True):
+        print(
+            f"  {name}: luck {_mean([seat['luck'] for seat in seats])}, "
+            f"error {_mean([seat['error'] for seat in seats])}, "
+            f"unexplained {_mean([seat['unexplained'] for seat in seats])}, "
+            f"median size {median(abs(seat['unexplained']) for seat in seats):.3f}"
+        )
+
+
+def print_accuracy(name: str, count: int) -> None:
+    accuracies = [seats[0]["accuracy"] for seats in analysed([name, "medium"], count)]
+    judged = [accuracy for accuracy in accuracies if accuracy is not None]
+    print(f"Accuracy of {name} in {count} matches against medium: {_mean(judged)}")
+
+
+def print_duration(names: Sequence[str], count: int) -> None:
+    """As a worker runs it, interpreted."""
+    seconds = []
+    for played in matches(names, count, SEED, RULES):
+        started = process_time()
+        analyse_slice(RULES, played.events, None, inf)
+        seconds.append(process_time() - started)
+    print(f"Analysing {', '.join(names)}: at most {max(seconds):.1f} s of CPU in {count} matches")
+
+
+def _mean(values: Sequence[float]) -> str:
+    return f"{fmean(values):+.3f} ± {Z_95 * stdev(values) / sqrt(len(values)):.3f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", type=float, default=1, help="the share of the matches to play")
+    scale = parser.parse_args().scale
+
+    def scaled(count: int) -> int:
+        return max(2, round(count * scale))
+
+    for seats in DICE_PER_BELT:
+        print_calibration(seats, scaled(2000))
+    print_accounts(["hard", "easy"], scaled(400))
+    print_accounts(["hard", "hard"], scaled(100))
+    print_accounts(["hard", "hard", "medium", "medium", "easy"], scaled(50))
+    for name in HOUSE_BOTS:
+        print_accuracy(name, scaled(40))
+    print_duration(["hard"] * 2, scaled(3))
+    print_duration(["hard"] * 5, scaled(3))
+
+
+if __name__ == "__main__":
+    main()
