@@ -17,12 +17,14 @@ def operation(
     query: Any = None,
     headers: Sequence[OpenApiParameter] = (),
     errors: Sequence[str] = (),
+    any_token: bool = False,
 ) -> Callable[[Method], Method]:
     """Describe a method of an Endpoint, which is returned unwrapped.
 
     The first line of its docstring is the summary, and the rest the description. `answers` maps a
     status, or a status and a media type, to a shape, to `(shape, "when")`, or to "when" alone if
     there is no body. `errors` adds to the codes that api.schema.inspector works out.
+    `any_token` is for a method that needs a token, but no scope.
     """
     if unknown := set(errors) - set(CODES):
         raise ValueError(f"{name} names error codes that api.problems lacks: {unknown}")
@@ -33,6 +35,7 @@ def operation(
             operation_id=name,
             summary=summary.removesuffix("."),
             description=unwrap(description),
+            auth=[{"token": []}, {"oauth": []}] if any_token else None,  # type: ignore[list-item]
             request=body,
             parameters=[*([query] if query else []), *headers],
             responses={status: _response(answer) for status, answer in answers.items()},

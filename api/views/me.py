@@ -73,7 +73,7 @@ class UpgradeView(AccountEndpoint):
 class SignOutView(Endpoint):
     write_scope = None
 
-    @operation("signOut", answers={204: "The token no longer works."})
+    @operation("signOut", answers={204: "The token no longer works."}, any_token=True)
     def delete(self, request: Request) -> Response:
         """Sign out.
 
