@@ -2,7 +2,12 @@
 
 import asyncio
 import logging
+import os
+import threading
+import time
 from collections.abc import Callable
+from functools import cache, partial
+from queue import SimpleQueue
 from typing import NamedTuple
 
 from django.conf import settings
@@ -15,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 _CHANNEL = "sushi-roll:wakeups"
 _RETRY_SECONDS = 0.5
+_GATHER_SECONDS = 0.01
 
 
 class Wakeup(NamedTuple):
@@ -28,8 +34,7 @@ _local_listeners: set[Callable[[Wakeup], object]] = set()
 
 def publish(wakeup: Wakeup) -> None:
     if settings.REDIS_URL:
-        message = f"{wakeup.match_id} {wakeup.mover_id}"
-        redis_link.attempt(lambda: redis_link.client().publish(_CHANNEL, message))
+        _outbox(os.getpid()).put(f"{wakeup.match_id} {wakeup.mover_id}")
     for listener in tuple(_local_listeners):
         listener(wakeup)
 
@@ -37,6 +42,22 @@ def publish(wakeup: Wakeup) -> None:
 async def listen(on_wakeup: Callable[[Wakeup], None]) -> None:
     """Call `on_wakeup` in this event loop for every wake-up, until cancelled."""
     await (_listen_to_redis if settings.REDIS_URL else _listen_locally)(on_wakeup)
+
+
+@cache  # By process id, because a thread does not survive a fork.
+def _outbox(pid: int) -> SimpleQueue[str]:
+    outbox: SimpleQueue[str] = SimpleQueue()
+    threading.Thread(target=_send_all, args=[outbox], name="wakeups", daemon=True).start()
+    return outbox
+
+
+def _send_all(outbox: SimpleQueue[str]) -> None:
+    """The first wake-up after a quiet spell goes at once; those of a rush share a message."""
+    while True:
+        lines = [outbox.get()]
+        lines += [outbox.get() for _ in range(outbox.qsize())]
+        redis_link.attempt(partial(redis_link.client().publish, _CHANNEL, "\n".join(lines)))
+        time.sleep(_GATHER_SECONDS)
 
 
 async def _listen_locally(on_wakeup: Callable[[Wakeup], None]) -> None:
@@ -61,8 +82,9 @@ async def _listen_to_redis(on_wakeup: Callable[[Wakeup], None]) -> None:
             async with redis, redis.pubsub(ignore_subscribe_messages=True) as subscription:
                 await subscription.subscribe(_CHANNEL)
                 async for message in subscription.listen():
-                    match_id, mover_id = message["data"].decode().split()
-                    on_wakeup(Wakeup(match_id, int(mover_id)))
+                    for line in message["data"].decode().splitlines():
+                        match_id, mover_id = line.split()
+                        on_wakeup(Wakeup(match_id, int(mover_id)))
         except (RedisError, OSError) as error:
             logger.debug("No wake-ups for now: %s", error)
         await asyncio.sleep(_RETRY_SECONDS)

@@ -1,7 +1,7 @@
-"""The one way to change a match: lock, load, edit, store, commit, and only then announce."""
+"""The one way to change a match: load, edit, store, commit, and only then announce."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -18,8 +18,12 @@ from games.store.load import Stored, load_match
 from games.store.save import save_match
 
 
+class Overtaken(Exception):
+    """The match changed between an unlocked load and the store."""
+
+
 class Draft:
-    """A locked match, and the changes made to it so far."""
+    """A match as loaded, and the changes made to it so far."""
 
     def __init__(self, stored: Stored) -> None:
         self.match = stored.match
@@ -52,14 +56,20 @@ class Draft:
 
 
 @contextmanager
-def editing(match_id: str) -> Iterator[Draft]:
-    """Store what the block does to the draft, or nothing if it raises."""
-    with transaction.atomic():
-        stored = load_match(match_id, lock=True)
+def editing(match_id: str, *, lock: bool = True) -> Iterator[Draft]:
+    """Store what the block does to the draft, or nothing if it raises.
+
+    With `lock`, the block is a transaction that has the match to itself. Without, it must write
+    nothing but the draft, and may end in Overtaken; that saves three round trips of six.
+    """
+    with transaction.atomic() if lock else nullcontext():
+        stored = load_match(match_id, lock=lock)
         draft = Draft(stored)
         yield draft
-        if draft.match is not stored.match:
-            save_match(stored, draft.match, draft.chain, draft.events, draft.now)
+        if draft.match is stored.match:
+            return
+        if not save_match(stored, draft.match, draft.chain, draft.events, draft.now):
+            raise Overtaken
         if draft.events:
             transaction.on_commit(partial(_announce, stored.match, draft), robust=True)
 

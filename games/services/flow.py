@@ -1,4 +1,4 @@
-"""How a locked match goes forward: its start, a move, a forfeit, and its end."""
+"""How a match goes forward: its start, a move, a forfeit, and its end."""
 
 from datetime import timedelta
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
+from django.db import transaction
+
 from games.engine import DiceChain, Hand, RoundScore
 from games.engine.events import Event
 from games.engine.fairness import SEED_BYTES
@@ -44,34 +46,45 @@ def insert_match(setup: Setup, expires_at: datetime) -> str:
 
 def save_match(
     stored: Stored, after: Snapshot, chain: DiceChain, events: Sequence[Event], now: datetime
-) -> None:
-    """Write the difference between `stored` and `after`, with the events that explain it."""
+) -> bool:
+    """Write the difference between `stored` and `after`, with the events that explain it.
+
+    All or nothing. False, with nothing written, if the match has had an event since it was loaded.
+    """
     before = stored.match
-    statements = [
-        *_update("games_match", _match(before, stored.chain), _match(after, chain), id=after.pk)
-    ]
+    changed = _changed(_match(before, stored.chain), _match(after, chain))
+    guard = sql.Update(
+        "games_match", changed | {"seq": after.seq}, {"id": after.pk, "seq": before.seq}
+    )
+    updates = []
     for seat in range(len(after.chairs)):
         old, new = _seat(before, seat), _seat(after, seat)
-        statements += _update("games_seat", old, new, match_id=after.pk, number=seat)
+        updates += _update("games_seat", old, new, match_id=after.pk, number=seat)
     if stored.round_pk is not None:
-        statements += _update_round(before, after, stored.round_pk)
-    for number in range(_round_number(before) + 1, _round_number(after) + 1):
-        _insert_round(after, number)
-    if events:
-        rows = [
-            (after.pk, seq, event["type"], now, event.get("ply"), pack(event))
-            for seq, event in enumerate(events, before.seq + 1)
-        ]
-        statements.append(sql.insert_events(rows))
-    sql.write(statements)
+        updates += _update_round(before, after, stored.round_pk)
+    event_rows = [
+        (after.pk, seq, event["type"], now, event.get("ply"), pack(event))
+        for seq, event in enumerate(events, before.seq + 1)
+    ]
+    if _round_number(after) == _round_number(before):
+        return sql.write(guard, updates, event_rows)
+    with transaction.atomic(savepoint=False):
+        if written := sql.write(guard, updates, event_rows):
+            for number in range(_round_number(before) + 1, _round_number(after) + 1):
+                _insert_round(after, number)
+    return written
 
 
-def _update(table: str, old: Values, new: Values, **where: int) -> list[sql.Statement]:
-    changed = {column: value for column, value in new.items() if value != old[column]}
-    return [sql.update(table, changed, where)] if changed else []
+def _changed(old: Values, new: Values) -> Values:
+    return {column: value for column, value in new.items() if value != old[column]}
 
 
-def _update_round(before: Snapshot, after: Snapshot, round_pk: int) -> Iterator[sql.Statement]:
+def _update(table: str, old: Values, new: Values, **where: int) -> list[sql.Update]:
+    changed = old != new and _changed(old, new)
+    return [sql.Update(table, changed, where)] if changed else []
+
+
+def _update_round(before: Snapshot, after: Snapshot, round_pk: int) -> Iterator[sql.Update]:
     number = _round_number(before)
     (old, old_belts, old_trays), (new, belts, trays) = _round(before, number), _round(after, number)
     yield from _update("games_round", old, new, id=round_pk)
@@ -98,7 +111,6 @@ def _match(match: Snapshot, chain: DiceChain) -> Values:
         "rating_status": match.rating_status.value,
         "move_digest": chain.digest,
         "ply": match.ply,
-        "seq": match.seq,
         "to_move": match.to_move,
         "creator_id": match.creator_id,
         "rematch": match.rematch or "",

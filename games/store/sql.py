@@ -6,20 +6,41 @@ literals of this package; every value is bound.
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import psycopg
-from django.db import connections
+from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 Row = tuple[Any, ...]
-Statement = tuple[str, Sequence[Any]]
+Shape = tuple[str, tuple[str, ...], tuple[str, ...]]
 
-_TOKEN = """
+
+class Update(NamedTuple):
+    table: str
+    values: Mapping[str, Any]
+    where: Mapping[str, Any]
+
+    @property
+    def shape(self) -> Shape:
+        return self.table, tuple(self.values), tuple(self.where)
+
+    @property
+    def params(self) -> Row:
+        return (*self.values.values(), *self.where.values())
+
+
+TOKEN = """
 SELECT p.id, t.scopes, t.expires_at, p.suspended_until
 FROM players_token t JOIN players_player p ON p.id = t.player_id
 WHERE t.digest = %s AND p.is_active"""
+_OAUTH_TOKEN = """
+SELECT p.id, t.scope, t.expires, p.suspended_until
+FROM oauth2_provider_accesstoken t JOIN players_player p ON p.id = t.user_id
+WHERE t.token_checksum = %s AND p.is_active"""
+
+_LOCK = "SELECT 1 FROM games_match WHERE public_id = %s FOR NO KEY UPDATE"
 
 # One statement, so that even a reader with no lock sees the rows of one moment.
 _MATCHES = """
@@ -50,8 +71,8 @@ SELECT match_id, seq, type, at, ply, data FROM games_event
 WHERE match_id = %s AND seq > %s AND seq <= %s"""
 
 
-def fetch_token(digest: str) -> Row | None:
-    rows = _run(connections["default"], _TOKEN, [digest])
+def fetch_token(digest: str, *, personal: bool) -> Row | None:
+    rows = _run(connections["default"], TOKEN if personal else _OAUTH_TOKEN, [digest])
     return rows[0] if rows else None
 
 
@@ -60,8 +81,8 @@ def fetch_matches(public_ids: Sequence[str], *, lock: bool = False) -> list[Row]
     if lock and db.vendor == "postgresql":
         # On its own: a statement that waited for the lock would see old rows in its subqueries.
         # SQLite needs none, as its transactions are IMMEDIATE.
-        _run(db, "SELECT 1 FROM games_match WHERE public_id = %s FOR NO KEY UPDATE", public_ids)
-    return _run(db, _matches_sql(db.vendor, len(public_ids)), public_ids)
+        _run(db, _LOCK, public_ids)
+    return _run(db, matches_sql(db.vendor, len(public_ids)), public_ids)
 
 
 def fetch_events(ranges: Sequence[tuple[int, int, int]]) -> list[Row]:
@@ -70,25 +91,27 @@ def fetch_events(ranges: Sequence[tuple[int, int, int]]) -> list[Row]:
     return _run(connections["default"], sql, [bound for bounds in ranges for bound in bounds])
 
 
-def update(table: str, values: Mapping[str, Any], where: Mapping[str, Any]) -> Statement:
-    return _update_sql(table, tuple(values), tuple(where)), [*values.values(), *where.values()]
-
-
-def insert_events(rows: Sequence[Row]) -> Statement:
-    values = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(rows))
-    sql = f"INSERT INTO games_event (match_id, seq, type, at, ply, data) VALUES {values}"
-    return sql, [value for row in rows for value in row]
-
-
-def write(statements: Sequence[Statement]) -> None:
-    """Run statements that touch different rows. PostgreSQL takes them all as one."""
+def write(guard: Update, updates: Sequence[Update], events: Sequence[Row]) -> bool:
+    """Write everything if `guard` finds its row, else nothing: on PostgreSQL, one statement."""
     db = connections["default"]
-    if db.vendor == "sqlite":
-        for sql, params in statements:
-            _run(db, sql, [_naive(param) for param in params])
-    elif statements:
-        steps = ", ".join(f"step{n} AS ({sql})" for n, (sql, _) in enumerate(statements))
-        _run(db, f"WITH {steps} SELECT 1", [param for _, params in statements for param in params])
+    if db.vendor == "postgresql":
+        return bool(_run(db, *guarded_statement(guard, updates, events)))
+    with transaction.atomic(savepoint=False):
+        if not _run(db, f"{_update_sql(guard.shape)} RETURNING 1", _naive(guard.params)):
+            return False
+        for update in updates:
+            _run(db, _update_sql(update.shape), _naive(update.params))
+        if events:
+            _run(db, _insert_sql(len(events)), _naive([value for row in events for value in row]))
+    return True
+
+
+def guarded_statement(
+    guard: Update, updates: Sequence[Update], events: Sequence[Row]
+) -> tuple[str, list[Any]]:
+    sql = _guarded_sql(guard.shape, tuple(update.shape for update in updates), len(events))
+    rows = (guard.params, *(update.params for update in updates), *events)
+    return sql, [value for row in rows for value in row]
 
 
 def aware(moment: datetime | None) -> Any:
@@ -96,19 +119,36 @@ def aware(moment: datetime | None) -> Any:
     return moment.replace(tzinfo=UTC) if moment and moment.tzinfo is None else moment
 
 
-def _naive(value: Any) -> Any:
-    return str(value.replace(tzinfo=None)) if isinstance(value, datetime) else value
+def _naive(params: Sequence[Any]) -> list[Any]:
+    return [str(p.replace(tzinfo=None)) if isinstance(p, datetime) else p for p in params]
 
 
 @cache
-def _matches_sql(vendor: str, count: int) -> str:
+def matches_sql(vendor: str, count: int) -> str:
     return _MATCHES.format(among=f"IN ({', '.join(['%s'] * count)})", **_JSON_FUNCTIONS[vendor])
 
 
-@cache
-def _update_sql(table: str, columns: tuple[str, ...], keys: tuple[str, ...]) -> str:
+@lru_cache(512)
+def _guarded_sql(guard: Shape, updates: tuple[Shape, ...], event_count: int) -> str:
+    # Each step reads the guard, which also makes the match's row the first to be locked.
+    passed = "EXISTS (SELECT FROM guard)"
+    steps = [f"{_update_sql(shape)} AND {passed}" for shape in updates]
+    if event_count:
+        steps.append(f"{_insert_sql(event_count)} WHERE {passed}")
+    named = "".join(f", step{n} AS ({step})" for n, step in enumerate(steps))
+    return f"WITH guard AS ({_update_sql(guard)} RETURNING 1){named} SELECT * FROM guard"
+
+
+def _update_sql(shape: Shape) -> str:
+    table, columns, keys = shape
     assignments = ", ".join(f"{column} = %s" for column in columns)
     return f"UPDATE {table} SET {assignments} WHERE " + " AND ".join(f"{key} = %s" for key in keys)
+
+
+def _insert_sql(event_count: int) -> str:
+    rows = ", ".join(["(%s, %s, %s, %s, CAST(%s AS integer), %s)"] * event_count)
+    columns = "match_id, seq, type, at, ply, data"
+    return f"INSERT INTO games_event ({columns}) SELECT * FROM (VALUES {rows}) AS new"
 
 
 def _run(db: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[Row]:

@@ -1,6 +1,5 @@
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from tests.support.clients import ok, refused, sign_up
 from tests.support.matches import first_pick, mover, play_out, start, step
@@ -123,13 +122,14 @@ def test_the_last_answer_the_last_event_and_a_get_all_say_finished(ana, ben):
 @pytest.mark.parametrize("seat_count", [2, 5])
 def test_a_pick_costs_the_same_few_statements_at_any_table(db, seat_count):
     players = [sign_up() for _ in range(seat_count)]
-    match, counts = start(*players), set()
+    match, statements, counts = start(*players), [], set()
     while match["round"] == 1:
-        with CaptureQueriesContext(connection) as queries:
+        statements.clear()
+        with connection.execute_wrapper(lambda run, *a: statements.append(a[0]) or run(*a)):
             after = step(match, players)
         if (after["round"], after["lap"]) == (match["round"], match["lap"]):
-            counts.add(sum("SAVEPOINT" not in query["sql"] for query in queries))
+            counts.add(len(statements))
         match = after
     # SQLite needs one more for the seat when the die pays tokens.
-    assert counts <= ({4} if connection.vendor == "postgresql" else {6, 7})
+    assert counts <= ({3} if connection.vendor == "postgresql" else {6, 7})
     assert counts

@@ -6,12 +6,13 @@ from django.db import IntegrityError
 
 from games.engine.replay import replay
 from games.models import Belt, Event, Match, Round, Seat, Tray
-from games.services import draft, play
+from games.services import flow, play
+from games.store import save
 from games.store.load import load_events, load_match
 from games.store.packing import pack, unpack
-from tests.support.clients import refused, sign_up
+from tests.support.clients import ok, refused, sign_up
 from tests.support.engine import any_move, random_match
-from tests.support.matches import first_pick, mover, start
+from tests.support.matches import first_pick, mover, start, step
 
 
 @pytest.mark.parametrize("seat_count", [2, 3, 4, 5])
@@ -29,21 +30,43 @@ def test_the_rows_the_answer_and_the_events_agree_after_every_move(db, seat_coun
 
 def test_packing_loses_nothing():
     at = datetime(2027, 1, 2, tzinfo=UTC)
-    for event in (event for step in random_match(3, 3) for event in step.events):
+    for event in (event for _, events in random_match(3, 3) for event in events):
         unpacked = unpack(9, event["type"], at, event.get("ply"), pack(event))
         assert unpacked == event | {"seq": 9, "at": "2027-01-02T00:00:00Z"}
 
 
-def test_a_move_that_fails_half_way_leaves_nothing(ana, ben, monkeypatch):
-    def save_then_fail(*args, save=draft.save_match):
-        save(*args)
-        raise RuntimeError
-
-    match = ana.fetch(start(ana, ben))
-    monkeypatch.setattr(draft, "save_match", save_then_fail)
-    refused(mover(match, [ana, ben]).act(match, "moves", first_pick(match)), 500, "internal")
-    assert ana.fetch(match) == match
+def test_a_move_that_fails_half_way_leaves_nothing(transactional_db, monkeypatch):
+    players = [sign_up(), sign_up()]
+    match = start(*players)
+    while match["ply"] < 15:
+        match = step(match, players)
+    player = mover(match, players)
+    match = player.fetch(match)
+    monkeypatch.setattr(save, "_insert_round", lambda *_: 1 / 0)
+    refused(player.act(match, "moves", first_pick(match)), 500, "internal")
+    assert player.fetch(match) == match
     assert Event.objects.count() == match["seq"]
+
+
+def test_a_move_that_is_overtaken_writes_nothing_and_is_judged_again(ana, ben, cleo, monkeypatch):
+    players = [ana, ben, cleo]
+    match = start(*players)
+    player = mover(match, players)
+    leaver = next(other for other in players if other is not player)
+    real_play = flow.play
+
+    def resign_meanwhile(*args):
+        play.resign(match["id"], leaver.id)
+        real_play(*args)
+
+    monkeypatch.setattr(flow, "play", resign_meanwhile)
+    after = ok(player.act(match, "moves", first_pick(match)))
+    assert [event["type"] for event in ana.events(match)[match["seq"] :]][:2] == [
+        "forfeited",
+        "pick",
+    ]
+    assert after == player.fetch(match)
+    assert len(after["seats"][match["to_move"]]["tray"]) == 1
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""A light load generator for loopback, and ways to see what the load costs."""

@@ -1,0 +1,87 @@
+"""Whole three-player matches over the API, many at once."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from benchmarks.load.http import Connection, Refused
+
+SEATS = 3
+
+
+@dataclass
+class Tally:
+    """What the clients saw."""
+
+    latencies: list[float] = field(default_factory=list)
+    refusals: list[float] = field(default_factory=list)
+    """How long each 503 took to come."""
+    seconds: float = 0
+
+
+Table = Callable[[Tally], Awaitable[None]]
+"""Plays one whole match."""
+
+
+async def sign_up(port: int, count: int) -> list[str]:
+    connection = await Connection.open(port)
+    tokens = [(await connection.call("POST", "guests/"))["token"] for _ in range(count)]
+    connection.close()
+    return tokens
+
+
+async def play_tables(tables: Sequence[Table], matches_each: int) -> Tally:
+    async def keep_playing(table: Table) -> None:
+        for _ in range(matches_each):
+            await table(tally)
+
+    tally, started = Tally(), time.perf_counter()
+    await asyncio.gather(*map(keep_playing, tables))
+    tally.seconds = time.perf_counter() - started
+    return tally
+
+
+def tables(port: int, tokens: Sequence[str], *, watched: bool = False) -> list[Table]:
+    def table(players: Sequence[str]) -> Table:
+        return lambda tally: play_match(port, players, tally, watched=watched)
+
+    return [table(tokens[n : n + SEATS]) for n in range(0, len(tokens), SEATS)]
+
+
+async def seat(connection: Connection, tokens: Sequence[str]) -> Any:
+    match = await connection.call("POST", "matches/", tokens[0], {"seat_count": len(tokens)})
+    for token in tokens[1:]:
+        match = await connection.call("POST", f"matches/{match['id']}/join/", token)
+    return match
+
+
+def first_pick(match: Any) -> dict[str, Any]:
+    return {"ply": match["ply"], "type": "pick", "die": match["legal"]["pick"][0]}
+
+
+async def play_match(port: int, tokens: Sequence[str], tally: Tally, *, watched: bool) -> None:
+    connection = await Connection.open(port)
+    match = await seat(connection, tokens)
+    heard: list[bytes] = []
+    if watched:
+        watcher = await Connection.open(port)
+        stream = watcher.stream(match["id"], heard.append)
+    path = f"matches/{match['id']}/moves/"
+    while match["status"] == "playing":
+        sent = time.perf_counter()
+        try:
+            match = await connection.call("POST", path, tokens[match["to_move"]], first_pick(match))
+            tally.latencies.append(time.perf_counter() - sent)
+        except Refused as refusal:
+            if refusal.status != 503:
+                raise
+            tally.refusals.append(time.perf_counter() - sent)
+            await asyncio.sleep(1)
+    connection.close()
+    if watched:
+        await stream
+        watcher.close()
+        if b"".join(heard).count(b"\nid: ") != match["seq"]:
+            raise AssertionError(f"The watcher of {match['id']} missed events.")
