@@ -1,0 +1,19 @@
+// The ways into a match. Each makes a guest of somebody who is not signed in.
+
+import { go, matchLink } from "../lib/links.js";
+import { act, create, path, send } from "./client.js";
+import { keepSession, me } from "./session.js";
+
+export async function ensurePlayer() {
+  if (!me()) keepSession(await send("POST", "guests/", {}));
+}
+
+async function enter(request) {
+  await ensurePlayer();
+  go(matchLink((await request()).id));
+}
+
+export const newMatch = (settings) => enter(() => create("matches/", settings));
+export const quickMatch = (settings) => enter(() => create("queue/", settings));
+export const join = (id) => enter(() => act(path`matches/${id}/join/`));
+export const rematch = (id) => enter(() => act(path`matches/${id}/rematch/`));

@@ -1,0 +1,117 @@
+// The server's analysis of a match: winning chances, the costly moves, and luck beside skill.
+
+import { act, get, path } from "../api/client.js";
+import { ensurePlayer } from "../api/entry.js";
+import { me, mySeat } from "../api/session.js";
+import { fill, h, svg } from "../lib/dom.js";
+import { percent, signed } from "../lib/format.js";
+import { sleep } from "../lib/time.js";
+import { balance, lineChart } from "../ui/chart.js";
+import { button } from "../ui/forms.js";
+import { plainWords } from "../ui/notices.js";
+import { seatName } from "../ui/people.js";
+import { who } from "./narrate.js";
+
+export const GRADES = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+const TURNING_POINTS = 4;
+
+/** `seek(ply)` moves the replay. It is called with no ply when the analysis has arrived. */
+export function analysisPanel(match, seek, signal) {
+  const element = h("div.side");
+  const cursor = h("span.cursor");
+  const legend = h("ul.legend");
+  const you = mySeat(match);
+  const url = path`matches/${match.id}/analysis/`;
+  const say = (...content) => fill(element, h("section.panel.stack", h("h2", "Analysis"), content));
+  let report, chances, chart;
+
+  async function load() {
+    say(h("p", { role: "status" }, "Weighing every move…"));
+    try {
+      let answer = await (me() ? act(url, {}, { signal }) : get(url, { signal }));
+      while (answer.status === "pending") {
+        await sleep(700, signal);
+        answer = await get(url, { signal });
+      }
+      show(answer);
+    } catch (error) {
+      if (signal.aborted) return;
+      const why = error.status === 404 ? "This match has not been analysed yet." : plainWords(error);
+      say(h("p", why), button("Analyse", () => ensurePlayer().then(load), { class: "primary" }));
+    }
+  }
+
+  function show(answer) {
+    report = answer;
+    chances = [report.opening, ...report.plies.map((ply) => ply.chances)];
+    chart = lineChart({
+      label: "Each player’s chance to win, move by move",
+      lines: match.seats.map(({ seat }) => ({ values: chances.map((all) => all[seat]), look: lineLook(seat) })),
+      ticks: [0, 0.5, 1],
+      tickText: percent,
+    });
+    const blunders = report.plies.filter((ply) => ply.grade === "blunder");
+    chart.plot.append(cursor, ...blunders.map(({ ply, seat }) =>
+      h("span.pin", { class: `tint-${seat}`, ...chart.at(ply, chances[ply][seat]) }, GRADES.blunder),
+    ));
+    chart.plot.addEventListener("click", (event) => {
+      const box = chart.plot.getBoundingClientRect();
+      seek(Math.round(((event.clientX - box.x) / box.width) * report.plies.length));
+    });
+    fill(element,
+      h("section.panel", h("h2", "Chance to win"), chart.element, legend),
+      h("section.panel", h("h2", "Luck and skill"), luckAndSkill(match, report, you)),
+      h("section.panel", h("h2", "Turning points"), turningPoints(match, report, you, seek)),
+    );
+    seek();
+  }
+
+  function point(ply) {
+    if (!report) return;
+    cursor.style.setProperty("--x", chart.at(ply, 0)["--x"]);
+    fill(legend, match.seats.map(({ seat }) =>
+      h("li",
+        svg("svg", { viewBox: "0 0 26 6", "aria-hidden": "true" }, svg("polyline", { class: lineLook(seat), points: "0,3 26,3" })),
+        h("bdi", who(match, seat, you)),
+        h("b", percent(chances[ply][seat])),
+      ),
+    ));
+  }
+
+  load();
+  return { element, point, verdict: (ply) => report?.plies[ply] };
+}
+
+const lineLook = (seat) => [`tint-${seat}`, `dash-${seat}`];
+
+function luckAndSkill(match, report, you) {
+  const scale = Math.max(0.5, ...report.seats.flatMap((seat) => [Math.abs(seat.luck), seat.error]));
+  const swing = (share) => h("td", signed(share * 100), balance(share / scale));
+  return [
+    h("table.sheet",
+      h("thead", h("tr", ["Player", "Luck", "Errors", "Accuracy"].map((name) => h("th", { scope: "col" }, name)))),
+      h("tbody", report.seats.map(({ seat, luck, error, accuracy }) =>
+        h("tr",
+          h("th", { scope: "row" }, h("bdi.name", seat === you ? "You" : seatName(match, seat))),
+          swing(luck),
+          swing(-error),
+          h("td", accuracy === null ? "–" : percent(accuracy / 100)),
+        ),
+      )),
+    ),
+    h("p.quiet", "What the rolls gave and the choices cost, in percentage points of the chance to win."),
+  ];
+}
+
+function turningPoints(match, report, you, seek) {
+  const costly = report.plies.filter((ply) => ply.grade in GRADES).sort((a, b) => b.error - a.error);
+  if (!costly.length) return h("p.quiet", "Nobody put a foot wrong.");
+  const shown = costly.slice(0, TURNING_POINTS).sort((a, b) => a.ply - b.ply);
+  return h("ul.moments", shown.map(({ ply, seat, grade, error }) =>
+    h("li", h("button", { type: "button", onclick: () => seek(ply) },
+      h("span.pin", { class: `tint-${seat}`, "aria-hidden": "true" }, GRADES[grade]),
+      h("span", `Move ${ply + 1}: ${grade} by `, h("bdi", seat === you ? "you" : seatName(match, seat))),
+      h("b", `−${percent(error)}`),
+    )),
+  ));
+}

@@ -1,0 +1,46 @@
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** Whether a key press is the page's to use, and not a field's, a dialog's or the browser's. */
+export function isFree(event) {
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  return !modified && !event.target.closest("input, select, textarea, dialog");
+}
+
+export function listenForKeys(root, turn, signal) {
+  const click = (key) => root.querySelector(`[data-key="${key}"]`)?.click();
+  const shortcuts = {
+    r: () => turn.begin("menu"),
+    s: () => turn.begin("chopsticks"),
+    h: () => click("hint"),
+    escape: () => turn.begin("pick"),
+  };
+
+  function onKey(event) {
+    if (!turn.choice || !isFree(event)) return;
+    const dice = [...root.querySelectorAll("button.slot")];
+    if (event.repeat && event.key === "Enter") {
+      // A held key must not choose a die and then take it.
+    } else if (event.key in STEPS && dice.includes(event.target)) {
+      dice.at((dice.indexOf(event.target) + STEPS[event.key]) % dice.length).focus();
+    } else if (/^[1-9]$/.test(event.key) && !event.repeat) {
+      const die = root.querySelectorAll(".mine button.slot")[event.key - 1];
+      die?.focus();
+      die?.click();
+    } else if (event.key.toLowerCase() in shortcuts) {
+      shortcuts[event.key.toLowerCase()]();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  document.addEventListener("keydown", onKey, { signal });
+}
+
+/** When the focused control has been drawn away, go to the one that is most likely wanted next. */
+export function rescueFocus(root, choice) {
+  if (document.activeElement !== document.body && !document.activeElement.matches("main")) return;
+  const belt = choice.mode === "chopsticks" ? ".theirs" : ".mine";
+  const wanted = choice.move ? '[data-key="confirm"]' : `${belt} button.slot`;
+  root.querySelector(wanted)?.focus({ preventScroll: true });
+}

@@ -1,0 +1,61 @@
+// Events and moves in words. `you` is the reader's seat, or null.
+
+import { count } from "../lib/format.js";
+import { seatName } from "../ui/people.js";
+import { findDie, isMove } from "./advance.js";
+import { diceNames, dieName } from "./faces.js";
+
+export const who = (table, seat, you) => (seat === you ? "You" : seatName(table, seat));
+const whose = (table, seat, you) => (seat === you ? "your" : `${seatName(table, seat)}’s`);
+
+/** A sentence for the log, or null for an event that needs none. */
+export function narrate(table, event, you) {
+  if (isMove(event)) return `${who(table, event.seat, you)} ${deed(table, event, you)}.`;
+  switch (event.type) {
+    case "round_started":
+      return `Round ${event.round} begins.`;
+    case "belts_passed":
+      return "The belts move on.";
+    case "round_scored": {
+      const totals = event.scores.map(({ seat, total }) => `${who(table, seat, you)} ${total}`);
+      return `Round ${event.round} scored: ${totals.join(", ")}.`;
+    }
+    case "forfeited": {
+      const how = event.reason === "timeouts" ? "ran out of time too often" : "left the match";
+      return `${who(table, event.seat, you)} ${how}.`;
+    }
+    default:
+      return null;
+  }
+}
+
+function deed(table, event, you) {
+  if (event.type === "menu") return `re-rolled ${count(event.dice.length, "die", "dice")}`;
+  if (event.type === "chopsticks") {
+    const theirs = `${whose(table, event.opponent, you)} ${dieName(event.took)}`;
+    return `swapped ${dieName(event.gave)} for ${theirs}`;
+  }
+  const die = dieName(event) + (event.on_wasabi ? " on wasabi" : "");
+  if (event.auto === "timeout") return `ran out of time and got ${die}`;
+  return `${event.auto ? "got" : "took"} ${die}`;
+}
+
+/** What a seat did in its latest turn of this round, in a few words. */
+export function latestTurn(events, seat) {
+  const round = events.slice(Math.max(events.findLastIndex((e) => e.type === "round_started"), 0));
+  const moves = round.filter((event) => isMove(event) && event.seat === seat);
+  const turn = moves.slice(moves.slice(0, -1).findLastIndex((move) => move.type === "pick") + 1);
+  const words = { menu: () => "re-rolled", chopsticks: () => "swapped", pick: (e) => `took ${dieName(e)}` };
+  return [...new Set(turn.map((move) => words[move.type](move)))].join(", ");
+}
+
+/** A move that has not been made yet, as advice: "take salmon". */
+export function advice(table, move, you) {
+  const die = (id) => findDie(table, id);
+  if (move.type === "menu") return `re-roll ${diceNames(move.dice.map(die))}`;
+  if (move.type === "pick") {
+    return `take ${dieName(die(move.die))}${move.wasabi === false ? " and save the wasabi" : ""}`;
+  }
+  const owner = table.seats.find((seat) => seat.belt.dice.includes(die(move.take))).seat;
+  return `swap ${dieName(die(move.give))} for ${whose(table, owner, you)} ${dieName(die(move.take))}`;
+}

@@ -1,0 +1,24 @@
+import { h } from "../lib/dom.js";
+import { diePicture } from "./dice.js";
+
+const ENTRIES = [
+  ["nigiri", ["egg", "salmon", "squid"], "Nigiri", "1, 2 or 3 points"],
+  ["special", ["wasabi"], "Wasabi", "Your next nigiri counts ×3"],
+  ["maki", ["maki_3"], "Maki", "Most rolls 6, second most 3"],
+  ["appetizer", ["dumpling"], "Dumplings", "1, 2, 3 score 2, 4, 8"],
+  ["appetizer", ["tempura"], "Tempura", "1, 2, 3 score 1, 5, 10"],
+  ["appetizer", ["sashimi"], "Sashimi", "1, 2, 3 score 0, 6, 13"],
+  ["pudding", ["pudding_1"], "Puddings", "At the end: most +6, fewest −6"],
+  ["special", ["menu", "chopsticks_1"], "Spare tokens", "At the end: 1 for every 2"],
+];
+
+/** What scores what. `match`, if given, may have changed the pudding rule. */
+export function scoringReference(match) {
+  const gentle = match?.seat_count === 2 && !match.rules.two_player_pudding_penalty;
+  return h("ul.reference", ENTRIES.map(([kind, faces, name, worth]) =>
+    h("li",
+      h("span.samples", faces.map((face) => diePicture({ kind, face }))),
+      h("span", h("b", name), h("small", gentle && kind === "pudding" ? "At the end: most +6" : worth)),
+    ),
+  ));
+}

@@ -1,0 +1,74 @@
+import { get, path } from "../api/client.js";
+import { rematch } from "../api/entry.js";
+import { isGuest, mySeat } from "../api/session.js";
+import { fill, h } from "../lib/dom.js";
+import { listed, ordinal } from "../lib/format.js";
+import { reviewLink, setTitle } from "../lib/links.js";
+import { poll } from "../lib/time.js";
+import { button } from "../ui/forms.js";
+import { settingsText } from "../ui/match-list.js";
+import { seatName } from "../ui/people.js";
+import { trayDice } from "./dice.js";
+import { everyRound, finalScores } from "./scores.js";
+
+const CALLED_OFF = {
+  abandoned: "Its players left before it began.",
+  expired: "The table did not fill in time.",
+  moderator: "A moderator stopped it. No rating changes.",
+};
+
+export function result(playback, { signal }) {
+  let match = playback.table;
+  if (!match.result) return { element: calledOff(match), draw() {} };
+
+  const you = mySeat(match);
+  const summary = h("div.stack");
+  const winners = match.result.filter((entry) => entry.place === 1).map((entry) => entry.seat);
+  const element = h("section.card.result.stack",
+    h("div.feast", { "aria-hidden": "true" }, trayDice(match.seats[winners[0]].tray)),
+    h("h1", headline(match, winners, you)),
+    h("p.quiet", settingsText(match)),
+    summary,
+    h("div", everyRound(match)),
+    you !== null && isGuest() && h("p.quiet", h("a", { href: "#/sign-up" }, "Create an account"), " to keep your matches and play rated."),
+  );
+
+  function draw() {
+    setTitle(headline(match, winners, you));
+    fill(summary,
+      finalScores(match),
+      match.rating_status === "voided" && h("p.quiet", "A moderator has voided this result."),
+      h("div.buttons",
+        h("a.button", { href: reviewLink(match.id), "data-key": "review" }, "Review the match"),
+        you !== null && button(match.rematch ? "Join the rematch" : "Rematch", () => rematch(match.id), { class: "primary", "data-key": "rematch" }),
+      ),
+    );
+  }
+
+  // Ratings and a rematch come after the last event, when the stream has closed.
+  const withPeople = you !== null && match.seats.some((seat) => seat.seat !== you && seat.kind !== "house");
+  poll(2000, signal, async () => {
+    if (match.rating_status !== "pending" && (match.rematch || !withPeople)) return;
+    const before = match;
+    match = await get(path`matches/${match.id}/`, { signal });
+    if (match.rematch !== before.rematch || match.rating_status !== before.rating_status) draw();
+  });
+
+  return { element, draw };
+}
+
+function headline(match, winners, you) {
+  if (winners.includes(you)) return winners.length > 1 ? "You share the win!" : "You win!";
+  const names = listed(winners.map((seat) => seatName(match, seat)));
+  const won = `${names} ${winners.length > 1 ? "share the win" : "wins"}`;
+  return you === null || match.seat_count === 2 ? won : `${won}. You came ${ordinal(match.result[you].place)}.`;
+}
+
+function calledOff(match) {
+  setTitle("Match called off");
+  return h("section.card.narrow.stack",
+    h("h1", "This match was called off"),
+    h("p", CALLED_OFF[match.end_reason]),
+    h("div.buttons", h("a.button.primary", { href: "#/" }, "Find another")),
+  );
+}

@@ -1,0 +1,24 @@
+// A browser may refuse storage. Values then last as long as the page.
+
+const PREFIX = "sushi-roll.";
+const unsaved = new Map();
+
+export function recall(name, otherwise = null) {
+  try {
+    return unsaved.get(name) ?? JSON.parse(localStorage.getItem(PREFIX + name)) ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+export function remember(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+  } catch {
+    unsaved.set(name, value);
+  }
+}
+
+export function onChangeInAnotherTab(name, listener) {
+  addEventListener("storage", (event) => event.key === PREFIX + name && listener());
+}

@@ -1,0 +1,89 @@
+// Routes are in the address's fragment, so the page works from any static host.
+
+import { get, line } from "./api/client.js";
+import { keepSession, me, onSessionChange, token } from "./api/session.js";
+import { fill, h } from "./lib/dom.js";
+import { setTitle } from "./lib/links.js";
+import { accountScreen } from "./screens/account.js";
+import { homeScreen } from "./screens/home.js";
+import { leaderboardScreen } from "./screens/leaderboard.js";
+import { lobbyScreen } from "./screens/lobby.js";
+import { matchScreen } from "./screens/match.js";
+import { profileScreen } from "./screens/profile.js";
+import { reviewScreen } from "./screens/review.js";
+import { rulesScreen } from "./screens/rules.js";
+import { noteOrigin, signInScreen, signUpScreen } from "./screens/sign-in.js";
+import { closeDialogs } from "./ui/dialog.js";
+import { button } from "./ui/forms.js";
+import { drawHeader } from "./ui/header.js";
+import { notify, plainWords, showConnection } from "./ui/notices.js";
+
+/** A screen takes a signal that aborts when it is left, and the rest of its path. */
+const SCREENS = new Map(Object.entries({
+  "": homeScreen,
+  account: accountScreen,
+  leaderboard: leaderboardScreen,
+  lobby: lobbyScreen,
+  match: matchScreen,
+  player: profileScreen,
+  review: reviewScreen,
+  rules: rulesScreen,
+  "sign-in": signInScreen,
+  "sign-up": signUpScreen,
+}));
+
+const main = document.querySelector("main");
+let visit;
+
+async function show() {
+  const first = !visit;
+  visit?.abort();
+  const { signal } = (visit = new AbortController());
+  closeDialogs();
+  drawHeader();
+  showConnection(false);
+  noteOrigin();
+  main.inert = true;
+  const content = await contentFor(location.hash, signal).catch((error) => {
+    if (signal.aborted) return null;
+    showConnection(false);
+    return error.status === 404 ? deadEnd("Nothing here", plainWords(error)) : failure(error);
+  });
+  if (signal.aborted) return;
+  main.inert = false;
+  fill(main, content);
+  scrollTo(0, 0);
+  if (!first) main.focus({ preventScroll: true });
+}
+
+async function contentFor(hash, signal) {
+  const [name, rest = ""] = hash.replace(/^#\/?/, "").split("/");
+  if (!SCREENS.has(name)) return deadEnd("Nothing here", "Check the address.");
+  // This decodes as decodeURIComponent does, but does not throw at a mangled link.
+  return SCREENS.get(name)(signal, new URLSearchParams(`rest=${rest}`).get("rest"));
+}
+
+const failure = (error) => deadEnd("That did not load", plainWords(error), button("Try again", show));
+
+function deadEnd(title, detail, remedy = h("a.button", { href: "#/" }, "Front page")) {
+  setTitle(title);
+  return h("section.card.narrow.stack", h("h1", title), h("p", detail), h("div.buttons", remedy));
+}
+
+/** A name can change, and a token can be revoked, while the page is closed. */
+async function refreshPlayer() {
+  const used = token();
+  const player = await get("me/");
+  if (token() === used) keepSession({ token: used, player });
+}
+
+line.addEventListener("lost", () => showConnection(true));
+line.addEventListener("found", () => showConnection(false));
+line.addEventListener("expired", () => {
+  notify("You have been signed out. Sign in again to carry on.");
+  show();
+});
+onSessionChange(drawHeader);
+addEventListener("hashchange", show);
+show();
+if (me()) refreshPlayer().catch(() => {});

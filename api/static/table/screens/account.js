@@ -1,0 +1,94 @@
+import { get, path, send } from "../api/client.js";
+import { forgetSession, isGuest, me } from "../api/session.js";
+import { paceSetting } from "../game/pace.js";
+import { h } from "../lib/dom.js";
+import { go, playerLink, setTitle } from "../lib/links.js";
+import { confirmed } from "../ui/dialog.js";
+import { button, field, form, submit } from "../ui/forms.js";
+import { notify } from "../ui/notices.js";
+import { paged } from "../ui/paged.js";
+import { avatar, nameLink } from "../ui/people.js";
+
+export async function accountScreen(signal) {
+  if (!me()) return location.replace("#/sign-in");
+  const { username, kind } = me();
+  const [blocks, mail] = await Promise.all([paged("me/blocks/?limit=50", signal, blockList), get("me/email/", { signal })]);
+  const folded = (title, ...content) => h("details", h("summary", title), h("div.stack", content));
+  setTitle("Your account");
+  return h("section.card.narrow.stack",
+    h("h1.who", avatar(username, kind), h("bdi", username)),
+    isGuest() && h("p", "You are a guest, known only to this browser. ",
+      h("a", { href: "#/sign-up" }, "Create an account"), " to keep your matches, or ", h("a", { href: "#/sign-in" }, "sign in"), "."),
+    h("div.spread", h("a.button", { href: playerLink(username) }, "Profile and history"), paceSetting()),
+    h("div",
+      !isGuest() && folded("Change your password", passwordForm()),
+      !isGuest() && mail.reset_available && folded("Email for password resets", emailForm(mail.email)),
+      folded("Blocked players", blocks),
+      folded("Delete your account", deletionForm()),
+    ),
+    h("div.buttons", button("Sign out", signOut)),
+  );
+}
+
+function blockList(blocks) {
+  if (!blocks.length) return h("p.quiet", "You have blocked nobody.");
+  const unblock = async (username) => {
+    await send("DELETE", path`me/blocks/${username}/`);
+    notify(`${username} is no longer blocked.`);
+    go("#/account");
+  };
+  return blocks.map(({ username }) => h("div.spread", nameLink(username), button("Unblock", () => unblock(username))));
+}
+
+const passwordField = (label) =>
+  field(label, { name: "password", type: "password", required: true, autocomplete: "current-password" });
+
+function saving(url, done) {
+  return async (values) => {
+    await send("POST", url, values);
+    notify(done);
+    go("#/account");
+  };
+}
+
+function passwordForm() {
+  return form(saving("me/password/", "Password changed. Your other devices are signed out."),
+    passwordField("Current password"),
+    field("New password", { name: "new_password", type: "password", required: true, autocomplete: "new-password" }),
+    submit("Change password"),
+  );
+}
+
+function emailForm(email) {
+  return form(saving("me/email/", "Saved."),
+    field("Email", { name: "email", type: "email", value: email, help: "Leave it empty to remove it." }),
+    passwordField("Your password"),
+    submit("Save"),
+  );
+}
+
+function deletionForm() {
+  const remove = async (values) => {
+    if (await confirmed("Delete your account?", "This cannot be undone.", "Delete")) {
+      await send("DELETE", "me/", values);
+      leave();
+    }
+  };
+  return form(remove,
+    h("p.quiet", "You forfeit the matches that you are playing. Finished ones stay, without your name."),
+    !isGuest() && passwordField("Password, to confirm"),
+    submit("Delete account"),
+  );
+}
+
+async function signOut() {
+  const warning = "A guest cannot sign in again, so you would lose your matches.";
+  if (isGuest() && !(await confirmed("Sign out?", warning, "Sign out"))) return;
+  // On a shared computer the token must go, whether or not the server can be told.
+  await send("DELETE", "tokens/current/").finally(leave);
+}
+
+function leave() {
+  forgetSession();
+  go("#/");
+}

@@ -1,0 +1,90 @@
+import { get, path } from "../api/client.js";
+import { newMatch, quickMatch } from "../api/entry.js";
+import { me } from "../api/session.js";
+import { dieBody } from "../game/dice.js";
+import { art, fill, h } from "../lib/dom.js";
+import { capital } from "../lib/format.js";
+import { setTitle } from "../lib/links.js";
+import { recall, remember } from "../lib/storage.js";
+import { poll } from "../lib/time.js";
+import { button, chips, form } from "../ui/forms.js";
+import { matchList } from "../ui/match-list.js";
+
+const ON_THE_BELT = [
+  ["nigiri", "salmon"], ["maki", "maki_3"], ["appetizer", "tempura"], ["special", "wasabi"],
+  ["pudding", "pudding_1"], ["nigiri", "egg"], ["appetizer", "dumpling"], ["maki", "maki_1"],
+  ["special", "chopsticks_1"], ["nigiri", "squid"], ["appetizer", "sashimi"], ["pudding", "pudding_2"],
+];
+const FRIENDLY_TURN_SECONDS = 86400;
+
+export async function homeScreen(signal) {
+  const [bots, yours] = await Promise.all([get("bots/", { signal }), me() && yourMatches(signal)]);
+  const dice = [...ON_THE_BELT, ...ON_THE_BELT].map(([kind, face]) => dieBody({ kind, face }));
+  const invite = () => newMatch({ unlisted: true, turn_seconds: FRIENDLY_TURN_SECONDS });
+  setTitle("");
+  return h("div.home",
+    h("section.hero",
+      h("div.pitch",
+        h("h1", "Take the best bite. ", h("em", "Pass the belt.")),
+        h("p", "Sushi Roll is a dice-drafting game for two to five. Take one die, send the rest along, and build the best meal in three rounds."),
+        h("p", h("a", { href: "#/rules" }, "Learn it in a minute"), ", or just sit down. You need no account."),
+      ),
+      againstBots(bots.results),
+    ),
+    h("div.parade", { "aria-hidden": "true" }, h("span.track"), h("div", dice)),
+    yours,
+    h("div.ways",
+      way("maki_2", "Quick match", "Meet whoever is looking, with a minute a turn.", button("Find an opponent", () => quickMatch({}))),
+      way("chopsticks_2", "Play a friend", "Get a private table, and a link to send.", button("Invite a friend", invite)),
+      way("menu", "The lobby", "Join a table, watch one, or set up a rated match.", h("a.button", { href: "#/lobby" }, "See the tables")),
+    ),
+    h("p.small-print", "An unofficial server for the game by Phil Walker-Harding, published by Gamewright."),
+  );
+}
+
+function againstBots(bots) {
+  const usual = recall("opponents", { bot: "easy", opponents: 2 });
+  const about = h("p.quiet.about");
+  const describe = (name) => fill(about, bots.find((bot) => bot.name === name)?.description);
+  const start = (chosen) => {
+    remember("opponents", chosen);
+    return newMatch({ bots: Array(Number(chosen.opponents)).fill(chosen.bot) });
+  };
+  describe(usual.bot);
+  return h("div.card.stack", { onchange: ({ target }) => target.name === "bot" && describe(target.value) },
+    h("h2", "Play the house"),
+    form(start,
+      chips("Opponents", "opponents", [1, 2, 3, 4].map((n) => [n, n]), usual.opponents),
+      h("div", chips("Strength", "bot", bots.map(({ name }) => [name, capital(name)]), usual.bot), about),
+      h("button.button.primary.large", "Play now"),
+    ),
+  );
+}
+
+function way(drawing, title, about, action) {
+  return h("section.panel.way", art(drawing), h("h2", title), h("p.quiet", about), action);
+}
+
+async function yourMatches(signal) {
+  const element = h("div.columns");
+  const list = async (url) => (await get(url, { signal })).results;
+  const own = (filter) => list(`${path`matches/?player=${me()?.username}`}&${filter}`);
+  const section = (title, matches) =>
+    matches.length > 0 && h("section.card.stack", h("h2", title), matchList(matches, "", me().id));
+
+  async function load() {
+    const [invited, playing, waiting, finished] = await Promise.all([
+      list("me/invitations/"), own("status=playing"), own("status=waiting"), own("status=finished&limit=3"),
+    ]);
+    playing.sort((a, b) => (b.to_move === b.you) - (a.to_move === a.you));
+    fill(element,
+      section("Invitations", invited),
+      section("Your matches", [...playing, ...waiting]),
+      section("Just finished", finished),
+    );
+  }
+
+  await load();
+  poll(8000, signal, load);
+  return element;
+}

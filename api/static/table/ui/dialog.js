@@ -1,0 +1,36 @@
+import { h } from "../lib/dom.js";
+
+/** Show a modal dialog, which goes when the screen does. `content` is given a way to close it. */
+export function showDialog(title, content) {
+  const dialog = h("dialog.card", { "aria-label": title }, h("h2", title));
+  const close = (answer = "") => dialog.close(answer);
+  dialog.append(h("div.stack", content(close)));
+  const closed = new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue);
+    });
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return { close, closed };
+}
+
+export function closeDialogs() {
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+}
+
+export function closeButton(label, close, look = "primary") {
+  return h("button.button", { type: "button", class: look, onclick: () => close() }, label);
+}
+
+export async function confirmed(title, consequence, verb) {
+  const { closed } = showDialog(title, (close) => [
+    h("p", consequence),
+    h("div.buttons",
+      closeButton("Cancel", close, "plain"),
+      h("button.button.primary", { onclick: () => close("yes") }, verb),
+    ),
+  ]);
+  return (await closed) === "yes";
+}

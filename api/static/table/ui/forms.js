@@ -1,0 +1,73 @@
+import { fill, h } from "../lib/dom.js";
+import { complain, plainWords } from "./notices.js";
+
+let lastId = 0;
+
+/** Run `task` unless `element` is at it already. Disabling it would take the focus away. */
+async function oneAtATime(element, task, onError) {
+  if (element.ariaBusy) return;
+  element.ariaBusy = "true";
+  try {
+    await task();
+  } catch (error) {
+    onError(error);
+  } finally {
+    element.ariaBusy = null;
+  }
+}
+
+/** A button for a task that may take a while, or fail. */
+export function button(label, task, props = {}) {
+  const onclick = () => oneAtATime(element, task, complain);
+  const element = h("button.button", { type: "button", onclick, ...props }, label);
+  return element;
+}
+
+export const submit = (label) => h("button.button.primary", label);
+
+/** `task` gets the values by name. A refusal shows beside the field that it names. */
+export function form(task, ...children) {
+  const general = h("p.fault", { role: "alert" });
+  const element = h("form.form", { onsubmit }, children, general);
+
+  function onsubmit(event) {
+    event.preventDefault();
+    element.querySelectorAll(".fault").forEach((fault) => fill(fault));
+    for (const input of element.elements) input.ariaInvalid = null;
+    oneAtATime(element, () => task(Object.fromEntries(new FormData(element))), showFaults);
+  }
+
+  function showFaults(error) {
+    const faults = Object.entries(error.errors ?? {});
+    const place = (name) => element.querySelector(`.fault[data-for="${CSS.escape(name)}"]`);
+    if (!faults.length || !faults.every(([name]) => place(name))) return fill(general, plainWords(error));
+    for (const [name, found] of faults.reverse()) {
+      fill(place(name), plainWords({ errors: { found } }));
+      element.elements[name].ariaInvalid = "true";
+      element.elements[name].focus();
+    }
+  }
+
+  return element;
+}
+
+export function field(label, { tag = "input", help, ...props }) {
+  const id = `field-${++lastId}`;
+  return h("div.field",
+    h("label", { for: id }, label),
+    h(tag, { id, "aria-describedby": `${id}-help ${id}-fault`, ...props }),
+    h("p.quiet", { id: `${id}-help` }, help),
+    h("p.fault", { id: `${id}-fault`, "data-for": props.name }),
+  );
+}
+
+/** One of a few `[value, label]` options, as a row of chips. */
+export function chips(legend, name, options, chosen) {
+  const chip = ([value, label]) =>
+    h("label.chip", h("input", { type: "radio", name, value, checked: `${value}` === `${chosen}` }), label);
+  return h("fieldset.chips", h("legend", legend), h("div", options.map(chip)));
+}
+
+export function tick(label, name, props = {}) {
+  return h("label.tick", h("input", { type: "checkbox", name, ...props }), label);
+}

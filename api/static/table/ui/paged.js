@@ -1,0 +1,20 @@
+import { get } from "../api/client.js";
+import { fill, h } from "../lib/dom.js";
+import { button } from "./forms.js";
+
+/** A list of the API with a "Show more" button. `draw` gets every entry fetched so far. */
+export async function paged(url, signal, draw) {
+  const element = h("div.stack");
+  const entries = [];
+
+  async function load(query) {
+    const page = await get(url.split("?")[0] + query, { signal });
+    entries.push(...page.results);
+    // Only the query of `next` is used: behind a proxy, its host may not be the one that we call.
+    const more = () => load(new URL(page.next).search);
+    fill(element, draw(entries), page.next && button("Show more", more, { "data-key": "more" }));
+  }
+
+  await load(url.slice(url.indexOf("?")));
+  return element;
+}

@@ -1,0 +1,28 @@
+import { art, h } from "../lib/dom.js";
+import { playerLink } from "../lib/links.js";
+
+export const isProgram = (kind) => kind === "house" || kind === "bot";
+
+/** A seat's name. One house bot may fill several seats, which are then numbered. */
+export function seatName(match, number) {
+  const seat = match.seats[number];
+  const twins = match.seats.filter((other) => other.player === seat.player);
+  return twins.length > 1 ? `${seat.player} ${twins.indexOf(seat) + 1}` : seat.player;
+}
+
+export function avatar(name, kind, seat = 0) {
+  const face = isProgram(kind) ? art("robot") : [...name][0].toUpperCase();
+  return h("span.avatar", { class: `tint-${seat}`, "aria-hidden": "true" }, face);
+}
+
+/** Names may run right to left, and `bdi` keeps that from reordering the words around them. */
+export function nameLink(username, label = username) {
+  return h("a.name", { href: playerLink(username) }, h("bdi", label));
+}
+
+export function seatLabel(match, number) {
+  const { player, kind } = match.seats[number];
+  return h("span.who", avatar(player, kind, number), nameLink(player, seatName(match, number)));
+}
+
+export const ratingText = ({ rating, provisional }) => `${Math.round(rating)}${provisional ? "?" : ""}`;
