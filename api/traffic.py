@@ -40,7 +40,8 @@ class Turnstile:
     def admit(self, caller: int | str, now: float) -> None:
         window = int(now // self.rate.seconds)
         with self._lock:
-            if abs(window - self._window) > 1 or window > self._window:
+            # A thread may have read the clock just before another opened the new window.
+            if window not in (self._window, self._window - 1):
                 self._window, self._leases = window, defaultdict(_Lease)
             window, lease = self._window, self._leases[caller]
             if lease.left:

@@ -45,6 +45,12 @@ class Validator(OAuth2Validator):  # type: ignore[misc]
         _lock_owner(_refresh_token(secret))
         super().revoke_token(secret, *args, **kwargs)
 
+    def _load_application(self, client_id: str | None, request: Request) -> Any:
+        # PostgreSQL cannot even compare with NUL, and an id can come in a form or in Basic auth.
+        if client_id and "\0" in client_id:
+            return None
+        return super()._load_application(client_id, request)
+
 
 def _require_s256(request: Request) -> dict[str, Any]:
     if request.code_challenge_method != "S256":

@@ -15,6 +15,8 @@ from players.errors import Invalid
 FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
 """`suspended_until` of a suspension with no end."""
 
+MAYBE_UNRANKED = Q(is_active=False) | Q(suspended_until__isnull=False)
+
 
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, username: str) -> models.QuerySet["Player"]:
@@ -77,6 +79,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
             models.Index(
                 fields=["-rating", "id"], condition=Q(rated_matches__gt=0), name="player_ranking"
             ),
+            models.Index(fields=["rating"], condition=MAYBE_UNRANKED, name="player_unranked"),
             models.Index(Lower("email"), condition=~Q(email=""), name="player_email"),
             models.Index(fields=["id"], condition=Q(is_staff=True), name="player_staff"),
             models.Index(

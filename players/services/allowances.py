@@ -1,6 +1,5 @@
 """Limits counted in the database: exact over any stretch of time, with or without Redis."""
 
-import math
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -41,7 +40,7 @@ def spend(*meters: Meter, requiring: tuple[Meter, ...] = ()) -> None:
         uses = _read(involved)
         now = timezone.now().timestamp()
         for meter in meters:
-            Allowance.objects.filter(key=meter.key).update(uses=[*uses[meter], math.ceil(now)])
+            Allowance.objects.filter(key=meter.key).update(uses=[*uses[meter], now])
 
 
 def _lock(meters: tuple[Meter, ...]) -> None:
@@ -56,7 +55,7 @@ def _lock(meters: tuple[Meter, ...]) -> None:
     )
 
 
-def _read(meters: tuple[Meter, ...]) -> dict[Meter, list[int]]:
+def _read(meters: tuple[Meter, ...]) -> dict[Meter, list[float]]:
     """Each meter's uses that still count. Raises for the one that stays used up the longest."""
     rows = Allowance.objects.filter(key__in=[meter.key for meter in meters])
     stored = dict(rows.values_list("key", "uses"))

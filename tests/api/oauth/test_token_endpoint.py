@@ -1,3 +1,4 @@
+from base64 import b64encode
 from datetime import timedelta
 
 import pytest
@@ -36,6 +37,13 @@ def test_scopes_default_to_reading_and_playing(frontend, ana):
     assert ok(frontend.exchange(frontend.code(ana, scope=None)))["scope"] == "read play"
 
 
+def test_a_library_may_send_the_client_id_as_basic_auth(frontend, ana):
+    form = frontend.exchange_form(frontend.code(ana))
+    basic = b64encode(f"{form.pop('client_id')}:".encode()).decode()
+
+    assert ok(Browser().post("/oauth/token/", form, headers={"Authorization": f"Basic {basic}"}))
+
+
 def test_a_code_works_once(frontend, ana):
     code = frontend.code(ana)
     ok(frontend.exchange(code))
@@ -67,6 +75,9 @@ def test_there_are_no_other_grants(frontend, grant_type):
 def test_unreadable_requests_are_named(frontend):
     assert error_of(frontend.exchange("a\0b")) == "invalid_request"
     assert error_of(frontend.call("/oauth/revoke/?%zz", token="x")) == "invalid_request"
+    basic = {"Authorization": "Basic " + b64encode(b"a\0b:").decode()}
+    revoking = Browser().post("/oauth/revoke/", {"token": "x"}, headers=basic)
+    assert error_of(revoking) == "invalid_client"
     as_json = Browser().post("/oauth/token", frontend.exchange_form("x"), "application/json")
     assert "x-www-form-urlencoded" in as_json.json()["error_description"]
 
