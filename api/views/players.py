@@ -74,10 +74,9 @@ class LeaderboardView(Endpoint):
         it, and tied ratings share one.
         """
         query = self.query(LeaderboardQuery)
-        board = ranking.leaderboard(query["kind"], query["provisional"])
-        rest = ranking.below(board, *query["cursor"]) if query["cursor"] else board
-        players = list(rest[: query["limit"] + 1])
-        entries = list(zip(players, ranking.ranks(board, players), strict=True))
+        board = ranking.Leaderboard(query["kind"], query["provisional"])
+        players = list(board.players(after=query["cursor"])[: query["limit"] + 1])
+        entries = list(zip(players, board.ranks(players), strict=True))
         return Response(
             page(
                 request,

@@ -1,18 +1,34 @@
 """Each player's rating against their ledger."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator
 
 from django.db.models import Exists, OuterRef
 
 from games.audit.batches import Finding, Mismatch, Report, Row, expect, grouped, in_batches
 from games.models import Match
+from games.store.connection import one_moment
 from players import elo
-from players.models import Player, RatingEntry
+from players.models import Player, RatingBand, RatingEntry
 
 
 def audit_ledgers() -> Iterator[Report]:
     players = Player.objects.exclude(kind=Player.Kind.HOUSE)
-    return in_batches(players.values("id", "rating", "rated_matches"), _check_batch)
+    yield from in_batches(players.values("id", "rating", "rated_matches"), _check_batch)
+    yield Report(0, _check_bands())
+
+
+def _check_bands() -> list[Finding]:
+    ratings = Player.objects.filter(rated_matches__gt=0).values_list("rating", flat=True)
+    with one_moment():
+        due = Counter(map(math.floor, ratings))
+        stored = Counter(dict(RatingBand.objects.values_list("floor", "players")))
+    return [
+        Finding(f"rating band {floor}", f"it counts {stored[floor]} players, not {due[floor]}")
+        for floor in sorted(due | stored)
+        if stored[floor] != due[floor]
+    ]
 
 
 def _check_batch(players: list[Row]) -> Iterator[Finding]:

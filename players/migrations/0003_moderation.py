@@ -7,114 +7,194 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('auth', '0012_alter_user_first_name_max_length'),
-        ('players', '0002_accounts'),
+        ("auth", "0012_alter_user_first_name_max_length"),
+        ("players", "0002_accounts"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Action',
+            name="Action",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('kind', models.CharField(choices=[('abort', 'Aborted'), ('void', 'Voided'), ('void_period', 'Voided matches of'), ('suspend', 'Suspended'), ('lift', 'Lifted the suspension of'), ('rename', 'Renamed'), ('resolve', 'Resolved'), ('dismiss', 'Dismissed'), ('appoint', 'Appointed'), ('retire', 'Retired')], max_length=11)),
-                ('match', models.CharField(blank=True, max_length=16)),
-                ('detail', models.TextField(blank=True)),
-                ('reason', models.TextField(max_length=2000)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("abort", "Aborted"),
+                            ("void", "Voided"),
+                            ("void_period", "Voided matches of"),
+                            ("suspend", "Suspended"),
+                            ("lift", "Lifted the suspension of"),
+                            ("rename", "Renamed"),
+                            ("resolve", "Resolved"),
+                            ("dismiss", "Dismissed"),
+                            ("appoint", "Appointed"),
+                            ("retire", "Retired"),
+                        ],
+                        max_length=11,
+                    ),
+                ),
+                ("match", models.CharField(blank=True, max_length=16)),
+                ("detail", models.TextField(blank=True)),
+                ("reason", models.TextField(max_length=2000)),
             ],
             options={
-                'verbose_name': 'log entry',
-                'verbose_name_plural': 'log',
-                'permissions': [('moderate', 'Can act on players, matches and reports')],
-                'default_permissions': ['view'],
+                "verbose_name": "log entry",
+                "verbose_name_plural": "log",
+                "permissions": [("moderate", "Can act on players, matches and reports")],
+                "default_permissions": ["view"],
             },
         ),
         migrations.CreateModel(
-            name='Report',
+            name="Report",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('match', models.CharField(blank=True, max_length=16)),
-                ('reason', models.TextField(max_length=2000)),
-                ('status', models.CharField(choices=[('open', 'Open'), ('resolved', 'Resolved'), ('dismissed', 'Dismissed')], default='open', max_length=9)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("match", models.CharField(blank=True, max_length=16)),
+                ("reason", models.TextField(max_length=2000)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("resolved", "Resolved"),
+                            ("dismissed", "Dismissed"),
+                        ],
+                        default="open",
+                        max_length=9,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
-                'default_permissions': ['view'],
+                "default_permissions": ["view"],
             },
         ),
         migrations.AddIndex(
-            model_name='player',
-            index=models.Index(condition=models.Q(('is_staff', True)), fields=['id'], name='player_staff'),
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("is_staff", True)), fields=["id"], name="player_staff"
+            ),
         ),
         migrations.AddIndex(
-            model_name='player',
-            index=models.Index(condition=models.Q(('suspended_until__isnull', False)), fields=['id'], name='player_suspended'),
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("suspended_until__isnull", False)),
+                fields=["id"],
+                name="player_suspended",
+            ),
         ),
         migrations.AddField(
-            model_name='action',
-            name='moderator',
-            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+            model_name="action",
+            name="moderator",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddField(
-            model_name='action',
-            name='player',
-            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+            model_name="action",
+            name="player",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddField(
-            model_name='report',
-            name='player',
-            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='reports', to=settings.AUTH_USER_MODEL),
+            model_name="report",
+            name="player",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="reports",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddField(
-            model_name='report',
-            name='reporter',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='reports_filed', to=settings.AUTH_USER_MODEL),
+            model_name="report",
+            name="reporter",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="reports_filed",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddField(
-            model_name='action',
-            name='report',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='actions', to='players.report'),
+            model_name="action",
+            name="report",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="actions",
+                to="players.report",
+            ),
         ),
         migrations.AddIndex(
-            model_name='report',
-            index=models.Index(fields=['status', 'id'], name='report_queue'),
+            model_name="report",
+            index=models.Index(fields=["status", "id"], name="report_queue"),
         ),
         migrations.AddIndex(
-            model_name='report',
-            index=models.Index(fields=['reporter', 'id'], name='report_by_reporter'),
+            model_name="report",
+            index=models.Index(fields=["reporter", "id"], name="report_by_reporter"),
         ),
         migrations.AddIndex(
-            model_name='report',
-            index=models.Index(fields=['player', 'id'], name='report_by_player'),
+            model_name="report",
+            index=models.Index(fields=["player", "id"], name="report_by_player"),
         ),
         migrations.AddIndex(
-            model_name='report',
-            index=models.Index(fields=['match', 'id'], name='report_by_match'),
+            model_name="report",
+            index=models.Index(fields=["match", "id"], name="report_by_match"),
         ),
         migrations.AddConstraint(
-            model_name='report',
-            constraint=models.CheckConstraint(condition=models.Q(('player__isnull', False), models.Q(('match', ''), _negated=True), _connector='OR'), name='report_has_a_subject'),
+            model_name="report",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("player__isnull", False),
+                    models.Q(("match", ""), _negated=True),
+                    _connector="OR",
+                ),
+                name="report_has_a_subject",
+            ),
         ),
         migrations.AddIndex(
-            model_name='action',
-            index=models.Index(fields=['moderator', 'id'], name='action_by_moderator'),
+            model_name="action",
+            index=models.Index(fields=["moderator", "id"], name="action_by_moderator"),
         ),
         migrations.AddIndex(
-            model_name='action',
-            index=models.Index(fields=['kind', 'id'], name='action_by_kind'),
+            model_name="action",
+            index=models.Index(fields=["kind", "id"], name="action_by_kind"),
         ),
         migrations.AddIndex(
-            model_name='action',
-            index=models.Index(fields=['player', 'id'], name='action_by_player'),
+            model_name="action",
+            index=models.Index(fields=["player", "id"], name="action_by_player"),
         ),
         migrations.AddIndex(
-            model_name='action',
-            index=models.Index(fields=['match', 'id'], name='action_by_match'),
+            model_name="action",
+            index=models.Index(fields=["match", "id"], name="action_by_match"),
         ),
         migrations.AddConstraint(
-            model_name='action',
-            constraint=models.CheckConstraint(condition=models.Q(('reason', ''), _negated=True), name='action_has_a_reason'),
+            model_name="action",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("reason", ""), _negated=True), name="action_has_a_reason"
+            ),
         ),
     ]

@@ -1,6 +1,18 @@
+from players.models.allowance import Allowance
 from players.models.block import Block
+from players.models.moderation import Action, Report
 from players.models.player import Player
-from players.models.rating import RatingEntry
+from players.models.rating import RatingBand, RatingEntry
 from players.models.token import Scope, Token
 
-__all__ = ["Block", "Player", "RatingEntry", "Scope", "Token"]
+__all__ = [
+    "Action",
+    "Allowance",
+    "Block",
+    "Player",
+    "RatingBand",
+    "RatingEntry",
+    "Report",
+    "Scope",
+    "Token",
+]

@@ -31,3 +31,13 @@ class RatingEntry(models.Model):
     @property
     def after(self) -> float:
         return self.before + self.change
+
+
+class RatingBand(models.Model):
+    """How many players with a rated match stand within one point. The ledger keeps it true."""
+
+    floor = models.IntegerField(primary_key=True)
+    players = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.players} at {self.floor}"

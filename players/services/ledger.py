@@ -1,10 +1,14 @@
 """The only code that changes a rating. Call it inside a transaction."""
 
+import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from django.db.models import F
+
 from players import elo
-from players.models import Player, RatingEntry
+from players.models import Player, RatingBand, RatingEntry
 
 
 class Entrant(NamedTuple):
@@ -23,6 +27,7 @@ def post_result(match_id: str, entrants: Sequence[Entrant]) -> list[float]:
         )
         for e in entrants
     ]
+    bands_before = _bands(players.values())
     changes = []
     for index, entrant in enumerate(entrants):
         change = 0.0
@@ -31,6 +36,7 @@ def post_result(match_id: str, entrants: Sequence[Entrant]) -> list[float]:
             change = elo.rating_change(placings[index], opponents, player.rated_matches)
             _post(player, match_id, RatingEntry.Kind.RESULT, change)
         changes.append(change)
+    _move_between_bands(bands_before, _bands(players.values()))
     return changes
 
 
@@ -38,8 +44,10 @@ def post_void(match_id: str) -> None:
     """Take back what `post_result` gave. Later matches are not rated again."""
     results = list(RatingEntry.objects.filter(match=match_id, kind=RatingEntry.Kind.RESULT))
     players = lock_players(entry.player_id for entry in results)
+    bands_before = _bands(players.values())
     for entry in results:
         _post(players[entry.player_id], match_id, RatingEntry.Kind.VOID, -entry.change)
+    _move_between_bands(bands_before, _bands(players.values()))
 
 
 def lock_players(player_ids: Iterable[int]) -> dict[int, Player]:
@@ -55,3 +63,15 @@ def _post(player: Player, match_id: str, kind: RatingEntry.Kind, change: float) 
     player.rating = entry.after
     player.rated_matches += 1 if kind == RatingEntry.Kind.RESULT else -1
     player.save(update_fields=["rating", "rated_matches"])
+
+
+def _bands(players: Iterable[Player]) -> Counter[int]:
+    return Counter(math.floor(player.rating) for player in players if player.rated_matches)
+
+
+def _move_between_bands(before: Counter[int], after: Counter[int]) -> None:
+    # Lowest first, after the players' locks, so that two matches cannot deadlock here either.
+    for floor in sorted(before | after):
+        if change := after[floor] - before[floor]:
+            RatingBand.objects.bulk_create([RatingBand(floor=floor)], ignore_conflicts=True)
+            RatingBand.objects.filter(floor=floor).update(players=F("players") + change)

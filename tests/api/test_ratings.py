@@ -1,9 +1,12 @@
+from collections import Counter
+
 import pytest
 
 from games import tasks
 from games.bots.roster import HOUSE_BOTS
-from players.models import Player, RatingEntry
-from tests.support.clients import ok, refused
+from players.models import Player, RatingBand, RatingEntry
+from players.models.player import FOR_GOOD
+from tests.support.clients import Client, ok, refused
 from tests.support.matches import finished, start, won_by_resignation
 
 
@@ -80,6 +83,17 @@ def board(anonymous):
     for n, rating in enumerate(ratings):
         kind = "bot" if n % 2 else "human"
         Player.objects.create(username=f"p{n}", rating=rating, rated_matches=18 + n, kind=kind)
+    bands = Counter(map(int, ratings))
+    RatingBand.objects.bulk_create(RatingBand(floor, count) for floor, count in bands.items())
+
+
+def test_ranks_follow_the_ledger_and_pass_over_the_suspended(ana, ben, cleo):
+    for winner, loser in ((ana, ben), (ana, cleo), (ben, cleo), (cleo, ana), (ana, ben)):
+        won_by_resignation(winner, loser, rated=True)
+    board = ana.read_all("leaderboard/")
+    assert [ana.read(f"players/{entry['username']}/")["rank"] for entry in board] == [1, 2, 3]
+    Player.objects.filter(username=board[0]["username"]).update(suspended_until=FOR_GOOD)
+    assert [Client().read(f"players/{e['username']}/")["rank"] for e in board] == [None, 1, 2]
 
 
 @pytest.mark.parametrize("limit", [1, 2, 3, 100])
