@@ -15,6 +15,8 @@ from config.settings import ALLOWED_HOSTS, DATABASES, POSTGRES_OPTIONS  # noqa: 
 
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, "testserver"]
 RATE_LIMITS = False
+# Each test client loads the middleware anew, and would list every static file.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if os.environ.get("TEST_DATABASE") == "postgresql":
