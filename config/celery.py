@@ -44,6 +44,9 @@ def _configuration() -> dict[str, Any]:
         "task_queues": [Queue(name, Exchange(name), routing_key=name) for name in QUEUES],
         "worker_consumer": "config.workers:SteadyConsumer",
         "worker_prefetch_multiplier": 4,
+        # No task is acknowledged late, so none is cancelled; unset, it warns at each reconnection.
+        "worker_cancel_long_running_tasks_on_connection_loss": True,
+        "worker_enable_prefetch_count_reduction": False,
         "worker_enable_remote_control": bool(settings.REDIS_URL),
         "beat_scheduler": "config.workers:StatelessScheduler",
         "beat_schedule": {task: {"task": task, "schedule": s} for task, s in SCHEDULE.items()},

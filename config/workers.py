@@ -12,8 +12,22 @@ from kombu import Connection
 from config.celery import SCHEDULE
 from games.messaging import jobs
 
+# Workers have nothing to tell each other, and each of these slows a reconnection or fails in one.
+_UNUSED_STEPS = ("Mingle", "Gossip", "Heart")
+
 
 class SteadyConsumer(Consumer):
+    class Blueprint(Consumer.Blueprint):
+        default_steps = [
+            step for step in Consumer.Blueprint.default_steps if not step.endswith(_UNUSED_STEPS)
+        ]
+
+    def on_connection_error_after_connected(self, exc: Exception) -> None:
+        """Leave the messages in hand to the sweep. Putting them back would crash the worker."""
+        for channel in self.connection.transport.channels:
+            channel.do_restore = False
+        super().on_connection_error_after_connected(exc)
+
     def ensure_connected(self, conn: Connection) -> Connection:
         """Try every second. Celery's own pauses grow to 30 s, and every clock would wait."""
         conn.ensure_connection(

@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from celery import Task, shared_task, signals
+from celery import Task, current_app, shared_task, signals
 from django.db import InterfaceError, OperationalError
 
 from games.bots.house import warm_up
@@ -61,4 +61,6 @@ def send_reset_mail(email: str, reset_url: str) -> None:
 
 @signals.worker_process_init.connect
 def _warm_up_bots(**_: Any) -> None:
-    warm_up()
+    # It costs seconds and much memory, so not in a worker that the slow bots never reach.
+    if "thinking" in current_app.amqp.queues.consume_from:
+        warm_up()

@@ -22,6 +22,7 @@ def cluster_storm(folder: Path, options: Namespace) -> Iterator[str]:
     plan = storm.Plan(options.matches, options.faults, options.seed)
     with Cluster(folder, webs=2, SUSHI_RATE_LIMITS="off") as cluster:
         yield from _tell(storm.run(cluster.webs, cluster.env, faults.cluster_faults(cluster), plan))
+        faults.require_running(*cluster.service)
 
 
 def embedded_storm(folder: Path, options: Namespace) -> Iterator[str]:

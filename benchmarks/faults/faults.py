@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from itertools import cycle
 
+from benchmarks.faults.client import Broken
 from devstack.process import Process
 from devstack.servers import Redis
 from devstack.service import Cluster
@@ -30,8 +31,16 @@ def redis_faults(redis: Redis) -> dict[str, Fault]:
     }
 
 
+def require_running(*processes: Process) -> None:
+    """Otherwise the restart after a later fault would hide that one had died of an earlier."""
+    for process in processes:
+        if not process.running:
+            raise Broken(f"a process stopped by itself; see {process.log}")
+
+
 @contextmanager
 def down(process: Process, end: Callable[[], object]) -> Iterator[None]:
+    require_running(process)
     end()
     try:
         yield

@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
 from benchmarks.faults.faults import frozen, killed
@@ -88,17 +89,33 @@ def test_a_bot_whose_worker_is_killed_in_mid_turn_moves_once(cluster, tmp_path):
     player = guest(cluster.url)
     worker, thinker = cluster.workers
     bare = Process([program("celery"), "-A", "config", "worker"], tmp_path / "log", cluster.env)
-    thinker.freeze()
-    match = start_against_bot(player, "expert")
-    with match_locked(cluster, match):
-        thinker.thaw()
-        wait_for_rivals(cluster, 1)  # It has chosen its move, and not stored it.
-        thinker.kill()
+    with ExitStack() as broken:
+        broken.enter_context(frozen(thinker))
+        match = start_against_bot(player, "expert")
+        with match_locked(cluster, match):
+            thinker.thaw()
+            wait_for_rivals(cluster, 1)  # It has chosen its move, and not stored it.
+            broken.enter_context(killed(thinker))
 
-    with killed(thinker), frozen(worker), bare:
+        broken.enter_context(frozen(worker))
+        broken.callback(bare.start().kill)
         after = player.read(f"matches/{match['id']}/turn/?wait=60")
-        bare.kill()
 
     assert after["ply"] > match["ply"]
     plies = [event["ply"] for event in player.events(match) if "ply" in event]
     assert plies == list(range(after["ply"]))
+
+
+def test_a_worker_outlives_redis_dying_while_it_holds_messages(cluster):
+    player = guest(cluster.url)
+    match = start(player, guest(cluster.url), turn_seconds=1)
+
+    # Both of the worker's processes wait for this match, so the next sweeps pile up in it.
+    with match_locked(cluster, match), cluster.redis.client() as redis:
+        wait_for_rivals(cluster, 2)
+        wait_for(lambda: redis.hlen("unacked"), what="the worker to hold a message")
+        with killed(cluster.redis):
+            time.sleep(1)
+
+    match = start_against_bot(player, "easy")
+    assert player.read(f"matches/{match['id']}/turn/?wait=30")["ply"] > match["ply"]
