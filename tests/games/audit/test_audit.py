@@ -12,7 +12,7 @@ from games.models import Belt, Event, Match, Round, Seat, Tray
 from games.services import clocks, flow
 from games.services.draft import editing
 from games.snapshot import EndReason
-from players.models import Player, RatingEntry
+from players.models import Player, RatingBand, RatingEntry
 from players.services import ledger
 from tests.support.clients import ok
 from tests.support.matches import finished, start, step, won_by_resignation
@@ -93,6 +93,13 @@ def test_each_kind_of_corrupted_row_is_caught_and_named(ana, ben):
         assert problem in output
         assert f"match {match['id']}: " in output or f"player {ana.id}: " in output
     assert audit()[0]
+
+
+def test_a_wrong_rating_band_is_caught(db):
+    RatingBand.objects.create(floor=1500, players=1)
+    clean, output = audit()
+    assert not clean
+    assert "rating band 1500: it counts 1 players, not 0" in output
 
 
 def test_dice_that_the_seed_did_not_roll_are_caught(ana, ben):

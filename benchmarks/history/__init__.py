@@ -1,0 +1,1 @@
+"""Whether anything slows down as history grows: `python -m benchmarks.history`."""
