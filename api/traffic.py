@@ -53,7 +53,7 @@ class Turnstile:
     def _renew(self, lease: _Lease, caller: int | str, window: int) -> bool:
         """Lease another batch, or what is left of one, and use one request of it."""
         key = f"sushi-roll:limit:{self.rate.what}:{window}:{caller}"
-        shared = settings.REDIS_URL and redis_link.attempt(lambda: self._ask_redis(key))
+        shared = redis_link.attempt(lambda: self._ask_redis(key)) if settings.REDIS_URL else None
         with self._lock:
             lease.asked_for += BATCH
             gone = max(lease.asked_for, shared or 0) - BATCH

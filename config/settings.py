@@ -56,7 +56,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 DEBUG = False
 ALLOWED_HOSTS = [*env.names("ALLOWED_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
-TRUSTED_PROXIES = env.names("SUSHI_TRUSTED_PROXIES")
+TRUSTED_PROXIES = env.networks("SUSHI_TRUSTED_PROXIES")
 ROOT_URLCONF = "config.urls"
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -67,7 +67,7 @@ INSTALLED_APPS = [
     "api",
     "games",
     "players",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -89,6 +89,7 @@ MIDDLEWARE = [
     "api.middleware.api_shortcut",
     # The API has no cookies or pages, and skips everything from here on.
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "api.pages.middleware.PageLimits",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -132,12 +133,62 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 
+LOGIN_URL = "sign-in"
+CSRF_FAILURE_VIEW = "api.pages.base.csrf_failure"
+PASSWORD_RESET_TIMEOUT = 3600
+
+OAUTH2_PROVIDER = {
+    "OAUTH2_SERVER_CLASS": "api.oauth.server.Server",
+    "OAUTH2_VALIDATOR_CLASS": "api.oauth.server.Validator",
+    # People are shown the labels of players.models.Scope.
+    "SCOPES": {"read": "read", "play": "play", "account": "account"},
+    "DEFAULT_SCOPES": ["read", "play"],
+    "ACCESS_TOKEN_EXPIRE_SECONDS": 8 * 3600,
+    "REFRESH_TOKEN_EXPIRE_SECONDS": 90 * 86400,
+    "REFRESH_TOKEN_REUSE_PROTECTION": True,
+    # This list cannot say "http on loopback only", so players.redirects judges URIs instead.
+    "ALLOWED_REDIRECT_URI_SCHEMES": ["https"],
+    "ALLOW_LOCALHOST_LOOPBACK": True,
+    "OAUTH2_RESPONSE_TYPES_SUPPORTED": ["code"],
+    "OAUTH2_GRANT_TYPES_SUPPORTED": ["authorization_code", "refresh_token"],
+    "OAUTH2_TOKEN_ENDPOINT_AUTH_METHODS_SUPPORTED": ["none"],
+    "COMPLIANT_BCP_RFC9700_ACCESS_TOKEN_TRANSPORT": True,
+    "COMPLIANT_BCP_RFC9700_AUTHZ_RESPONSE_ISS": True,
+    "COMPLIANT_BCP_RFC9700_IMPLICIT_GRANT": True,
+    "COMPLIANT_BCP_RFC9700_PASSWORD_GRANT": True,
+    "COMPLIANT_BCP_RFC9700_PKCE_METHOD": True,
+    "COMPLIANT_BCP_RFC9700_TOKEN_STORAGE": True,
+}
+
+EMAIL_URL = env.url(
+    "EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@host:587"
+)
+if EMAIL_URL:
+    mail = env.mail_server(EMAIL_URL)
+    EMAIL_HOST = mail["EMAIL_HOST"]
+    EMAIL_HOST_USER = mail["EMAIL_HOST_USER"]
+    EMAIL_HOST_PASSWORD = mail["EMAIL_HOST_PASSWORD"]
+    EMAIL_USE_TLS = mail.get("EMAIL_USE_TLS", False)
+    EMAIL_USE_SSL = mail.get("EMAIL_USE_SSL", False)
+    EMAIL_PORT = mail["EMAIL_PORT"] or (587 if EMAIL_USE_TLS else 465 if EMAIL_USE_SSL else 25)
+    EMAIL_TIMEOUT = 10
+    DEFAULT_FROM_EMAIL = env.mailbox("EMAIL_FROM", f"sushi-roll@{ALLOWED_HOSTS[0].lstrip('.')}")
+
+# --- HTTPS, which a proxy ends. Uvicorn takes the scheme from the trusted ones.
+
+HTTPS = env.switch("SUSHI_HTTPS", default=False)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 86400 if HTTPS else 0
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]
+
 # --- API
 
 RATE_LIMITS = env.switch("SUSHI_RATE_LIMITS", default=True)
 
 CORS_ALLOW_ALL_ORIGINS = True
-CORS_URLS_REGEX = r"^/(?!admin/)"
+# Everything but the pages that use cookies.
+CORS_URLS_REGEX = r"^/(?!admin/|accounts/|oauth/authorize)"
 CORS_ALLOW_HEADERS = [
     "authorization",
     "cache-control",

@@ -1,17 +1,20 @@
-from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from api import problems
 from api.metrics.page import metrics
-from api.views import health, reference
+from api.views import health, reference, table
+from games import admin
 
 urlpatterns = [
     path("api/v1/", include("api.urls")),
+    path("", table.page),
     re_path(r"^docs/?$", reference.page),
     re_path(r"^healthz/?$", health.alive),
     re_path(r"^readyz/?$", health.ready),
     re_path(r"^metrics/?$", metrics),
+    path("", include("api.oauth.urls")),
+    path("accounts/", include("api.pages.urls")),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),
 ]

@@ -15,7 +15,7 @@ from oauthlib.oauth2 import AccessDeniedError, FatalClientError, OAuth2Error
 
 from api.pages.base import notice, page
 from players import redirects
-from players.models import Player, Scope
+from players.models import Scope
 from players.services import tokens
 
 _PARAMETERS = (
@@ -64,7 +64,7 @@ class ConsentView(OAuthLibMixin, View):  # type: ignore[misc]
                 return self._broken(error)
             return self._send_back(error.in_uri(error.redirect_uri))
         with transaction.atomic():
-            player = tokens.lock_holder(cast(Player, request.user))
+            player = tokens.lock_holder(request.user)
             headers, _, _ = server.create_authorization_response(
                 url, scopes=[s for s in Scope.values if s in scopes], credentials={"user": player}
             )

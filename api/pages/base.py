@@ -5,11 +5,13 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.decorators import method_decorator
 
 V = TypeVar("V")
+R = TypeVar("R", bound=HttpResponseBase)
 
 _HEADERS = {
     # No `form-action`: browsers would apply it to the redirect back to an application.
@@ -37,15 +39,15 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return notice(request, "That form has expired", text, status=403)
 
 
-def _with_headers(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def _with_headers(view: Callable[..., R]) -> Callable[..., R]:
     @wraps(view)
-    def protected(*args: Any, **kwargs: Any) -> HttpResponse:
+    def protected(*args: Any, **kwargs: Any) -> R:
         return _protect(view(*args, **kwargs))
 
     return protected
 
 
-def _protect(response: HttpResponse) -> HttpResponse:
+def _protect(response: R) -> R:
     add_never_cache_headers(response)
     for name, value in _HEADERS.items():
         response[name] = value

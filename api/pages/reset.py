@@ -44,7 +44,7 @@ class ResetRequestView(FormView[ResetRequestForm]):
 
 @page
 class NewPasswordView(PasswordResetConfirmView):
-    form_class = NewPasswordForm
+    form_class = NewPasswordForm  # type: ignore[assignment]
     template_name = "pages/reset_confirm.html"
     success_url = reverse_lazy("reset-done")
 

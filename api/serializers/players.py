@@ -44,8 +44,10 @@ class SignIn(Input):
 
 class LeaderboardQuery(PageQuery):
     cursor = Cursor(rated=True)
-    kind = Keyword(Player.Kind.values, default=None)
-    provisional = Flag(default=None)
+    kind = Keyword(Player.Kind.values, default=None, help_text="Only players of this kind.")
+    provisional = Flag(
+        default=None, help_text="False leaves out those with under 20 rated matches."
+    )
 
 
 class StatisticsQuery(Input):
