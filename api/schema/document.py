@@ -30,15 +30,17 @@ by its status.
 
 # An operation's tag is the name of its view's module.
 _TAGS = {
-    "accounts": "Signing up and in, and your own account.",
-    "me": "Your password, email address and current token, and upgrading a guest.",
-    "blocks": "Players whom you would rather not meet.",
-    "applications": "Frontends that sign people in with OAuth.",
+    "accounts": "Signing up and in.",
     "matches": "Creating, finding and reading matches.",
     "actions": "Moves, and all else that you can do to a match. Each is safe to repeat.",
     "live": "Events, streams and long polls.",
     "insight": "What the house bots make of a match.",
     "players": "Profiles, ratings and the leaderboard.",
+    "records": "Finished matches, to keep and to verify.",
+    "me": "Your password, email address and current token, and upgrading a guest.",
+    "blocks": "Players whom you would rather not meet.",
+    "reports": "Telling the moderators.",
+    "applications": "Frontends that sign people in with OAuth.",
     "index": "The way in.",
 }
 

@@ -19,7 +19,9 @@ def add_examples(result: Json, **_: Any) -> Json:
     for media_type, body in _bodies(result):
         if media_type == "text/event-stream":
             body["examples"] = {"Stream": {"value": composer.stream()}}
-        elif "examples" not in body and "$ref" in body["schema"]:
+        elif media_type == "application/x-ndjson":
+            body["examples"] = {"Line": {"value": f"{_compact(composer.shape('Record'))}\n"}}
+        elif "$ref" in body["schema"]:
             body["examples"] = {}
             for name in composer.alternatives(_name(body["schema"])):
                 shared[name] = {"value": composer.shape(name)}
@@ -43,8 +45,8 @@ class _Composer:
     def stream(self) -> str:
         event, match = self.shape("EventPage")["results"][-1], self.shape("Match") | {"you": None}
         return (
-            f"retry: 1000\n\nid: {event['seq']}\ndata: {orjson.dumps(event).decode()}\n\n"
-            f"event: match\ndata: {orjson.dumps(match).decode()}\n\n: heartbeat\n\n"
+            f"retry: 1000\n\nid: {event['seq']}\ndata: {_compact(event)}\n\n"
+            f"event: match\ndata: {_compact(match)}\n\n: heartbeat\n\n"
         )
 
     def _value(self, schema: Json, field: str = "") -> Any:
@@ -72,6 +74,10 @@ def _bodies(document: Json) -> Iterator[tuple[str, Json]]:
         for operation in operations.values():
             for message in (operation.get("requestBody", {}), *operation["responses"].values()):
                 yield from message.get("content", {}).items()
+
+
+def _compact(value: Json) -> str:
+    return orjson.dumps(value).decode()
 
 
 def _name(reference: Json) -> str:

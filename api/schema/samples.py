@@ -5,11 +5,12 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from games import engine
-from games.engine import Chopsticks, DiceChain, Menu, Move, Pick, Position, legal_moves
+from games.engine import SCHEME, Chopsticks, DiceChain, Menu, Move, Pick, Position, legal_moves
 from games.public import Json, iso_time, public_match, public_summary
+from games.records import build_record
 from games.snapshot import Chair, Person, Setup, Snapshot, Status
 
-_MATCH_ID = "x7Kq2mVd9RbT"
+_MATCH_ID = "xtyq6x2vdrv6aszt"
 _SEED = hashlib.sha256(b"An example").digest()
 _NOW = datetime(2027, 1, 2, 10, tzinfo=UTC)
 
@@ -20,7 +21,15 @@ BY_FIELD: dict[str, Any] = {
     "opponent": "ben",
     "password": "correct horse battery",
     "token": "shown-only-this-once",
-    "name": "My laptop",
+    "name": "Kaiten",
+    "new_password": "another good long one",
+    "email": "ana@example.com",
+    "player": "ben",
+    "player_id": "43",
+    "author": "cleo",
+    "reason": "Let the clock run out in three matches in a row.",
+    "client_id": "r4Vn8sLq0XcYh2TbKe6WmA1dZp9GuJ3oFi5NyC7S",
+    "redirect_uris": "https://frontend.example/",
     "match": _MATCH_ID,
     "next": None,
     "rating": 1562.4,
@@ -40,6 +49,17 @@ BY_FIELD: dict[str, Any] = {
     "best_score": 88,
     **dict.fromkeys(("nigiri", "maki", "dumpling", "tempura", "sashimi", "puddings"), 11.5),
     "tokens": 1.0,
+    "round": 1,
+    "lap": 1,
+    "error": 0.0,
+    "stake": 0.08,
+    "luck": 0.31,
+    "gifts": 0.19,
+    "forfeits": 0.0,
+    "unexplained": 0.0,
+    "outcome": 1.0,
+    "decisions": 29,
+    "accuracy": 100.0,
 }
 
 
@@ -53,6 +73,7 @@ def by_shape() -> dict[str, Any]:
         "Match": public_match(match, match.to_move),
         "MatchSummary": public_summary(match),
         "EventPage": {"results": events, "next": None},
+        "Record": _resigned(match, events),
         "PickMove": pick,
         "MenuMove": menu,
         "ChopsticksMove": chopsticks,
@@ -73,28 +94,49 @@ def _options(position: Position) -> tuple[Move, Move, Move]:
 
 
 def _first_lap() -> tuple[Snapshot, list[Json]]:
-    """A match after a menu, a swap and a pick by each seat, and its events from the deal on."""
+    """A match after a menu, a swap and a pick by each seat, and its events."""
     setup, chain = Setup(), DiceChain(_SEED)
+    people = Person(42, "ana", "human", 1562.4), Person(43, "ben", "human", 1488.0)
+    commitment = hashlib.sha256(_SEED).hexdigest()
     position, dealt = engine.start(setup.seat_count, setup.rules, chain.dice())
-    events = list(dealt)
+    settings = {**setup._asdict(), "rules": setup.rules._asdict(), "invite": []}
+    events = [
+        {"type": "created", **settings, "scheme": SCHEME, "commitment": commitment},
+        *({"type": "joined", "seat": n, "player_id": str(p.id)} for n, p in enumerate(people)),
+        *dealt,
+    ]
     for option in (1, 2, 0, 0):
         move = _options(position)[option]
         chain = chain.after(move)
         position, happened = engine.apply(position, move, chain.dice())
         events += happened
-    # `created` and two `joined` come first.
-    numbered = [{"seq": n, "at": iso_time(_NOW), **event} for n, event in enumerate(events, 4)]
-    people = Person(42, "ana", "human", 1562.4), Person(43, "ben", "human", 1488.0)
     match = Snapshot(
         _MATCH_ID,
         setup,
         Status.PLAYING,
         tuple(Chair(person) for person in people),
-        commitment=hashlib.sha256(_SEED).hexdigest(),
+        commitment=commitment,
         created_at=_NOW,
-        seq=3 + len(events),
+        seq=len(events),
         position=position,
         deadline=_NOW + timedelta(seconds=setup.turn_seconds),
         creator_id=42,
     )
-    return match, numbered
+    return match, _numbered(events)
+
+
+def _resigned(match: Snapshot, events: list[Json]) -> Json:
+    """The record of the match, if the second seat resigns now."""
+    assert match.position is not None
+    result = [
+        standing._asdict() for standing in engine.standings(engine.forfeit(match.position, 1))
+    ]
+    ending = [
+        {"type": "forfeited", "seat": 1, "player_id": "43", "reason": "resigned"},
+        {"type": "finished", "end_reason": "forfeit", "seed": _SEED.hex(), "result": result},
+    ]
+    return build_record(match, _numbered(events + ending))
+
+
+def _numbered(events: list[Json]) -> list[Json]:
+    return [{"seq": seq, "at": iso_time(_NOW), **event} for seq, event in enumerate(events, 1)]

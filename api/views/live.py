@@ -15,6 +15,7 @@ from api.schema.headers import LAST_EVENT_ID
 from api.schema.shapes.base import page_of
 from api.schema.shapes.events import Event
 from api.schema.shapes.matches import Match
+from api.schema.shapes.stream import STREAM
 from api.serializers.live import EventsQuery, StreamQuery, TurnQuery, TurnsQuery
 from api.serializers.paging import page
 from api.views.base import Endpoint
@@ -100,7 +101,7 @@ class StreamView(_Watching):
         query=StreamQuery,
         headers=[LAST_EVENT_ID],
         answers={
-            (200, "text/event-stream"): (str, "Messages, until the match is over."),
+            (200, "text/event-stream"): (STREAM, "Messages, until the match is over."),
             204: "The match is over and you have every event. Browsers stop here.",
         },
     )

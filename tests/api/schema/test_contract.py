@@ -58,7 +58,7 @@ def test_an_undescribed_answer_fails(path, response, complaint):
 
 def test_an_undescribed_event_fails():
     events = [{"seq": 1, "at": "2027-01-02T10:00:00Z", "type": "chat"}]
-    with pytest.raises(AssertionError, match="EventPage.results.0"):
+    with pytest.raises(AssertionError, match=r"EventPage\.results\.0"):
         contract.check_response(
             "GET", f"{MATCH_PATH}events/", answer({"results": events, "next": None})
         )

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from api.problems import CODES
 from api.schema.errors import MEANINGS
 from devstack.service import ROOT
+from games.records import verify
 from tests.support import contract
 from tests.support.clients import Client, refused
 
@@ -57,6 +58,10 @@ def test_every_body_has_examples_that_fit_its_schema():
                     sent = example if isinstance(example, str) else json.dumps(example)
                     contract.check_body(media_type, body["schema"], sent.encode())
                     assert '"text"' not in sent, f"Add a value to api.schema.samples: {sent}"
+
+
+def test_the_example_record_verifies():
+    verify(contract.document()["components"]["examples"]["Record"]["value"])
 
 
 def test_every_operation_lists_its_error_codes_under_their_statuses():
