@@ -4,7 +4,7 @@ from rest_framework.response import Response
 from api.schema import operation
 from api.schema.shapes.base import page_of
 from api.schema.shapes.reports import Report as ReportShape
-from api.serializers.paging import PageQuery, page
+from api.serializers.paging import PageQuery
 from api.serializers.reports import NewReport, report_json
 from api.views.base import Endpoint
 from games.services import reports
@@ -20,12 +20,8 @@ class ReportsView(Endpoint):
 
         Newest first, each with whether a moderator has dealt with it.
         """
-        query = self.query(PageQuery)
         own = Report.objects.filter(reporter=self.player_id).select_related("player")
-        if query["cursor"] is not None:
-            own = own.filter(pk__lt=query["cursor"])
-        found = list(own.order_by("-pk")[: query["limit"] + 1])
-        return Response(page(request, found, query["limit"], lambda r: r.pk, report_json))
+        return self.newest_first(own, report_json)
 
     @operation("createReport", body=NewReport, answers={201: ReportShape})
     def post(self, request: Request) -> Response:

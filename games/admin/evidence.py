@@ -68,6 +68,7 @@ def about_match(match: Snapshot, moderator: Player, report: Report | None = None
     return {
         "match": public,
         "snapshot": match,
+        "turn": _in_words(match.setup.turn_seconds),
         "seats": seats,
         "offer": deeds.offer(deeds.MATCH_DEEDS, moderator, match, page, report),
         "timeline": timeline(load_events(match)),
@@ -79,6 +80,11 @@ def unanalysed_matches(player: Player) -> list[str]:
     """The latest of the player's matches that an analysis would add to their accuracy."""
     seats = _in_window(player).filter(place__isnull=False, match__analysis=None, match__ply__gt=0)
     return list(dict.fromkeys(seats.values_list("match__public_id", flat=True)[:SHOWN]))
+
+
+def _in_words(seconds: int) -> str:
+    units = (("h", 3600), ("min", 60), ("s", 1))
+    return next(f"{seconds // size} {unit}" for unit, size in units if seconds % size == 0)
 
 
 def _history(shown: Report | None, **subject: Any) -> dict[str, Any]:

@@ -39,6 +39,12 @@ def heading(match_id: str, labels: Sequence[Label], events: Sequence[Event]) -> 
         "rules": created["rules"],
         "invited_ids": created["invite"],
         "seats": [_seat(seat, label, events) for seat, label in enumerate(labels)],
+        # The dice do not depend on who came and went, or when.
+        "seating": [
+            {name: event[name] for name in ("seq", "type", "seat", "player_id")}
+            for event in events
+            if event["type"] in ("joined", "left", "declined", "forfeited")
+        ],
         "fairness": {
             "scheme": created["scheme"],
             "commitment": created["commitment"],

@@ -17,6 +17,15 @@ class RecordSeat(Shape):
     forfeit_reason = text("As in the `forfeited` event.", null=True)
 
 
+class SeatingEntry(Shape):
+    """An event in which somebody came or went, in short."""
+
+    seq = whole()
+    type = text("`joined`, `left`, `declined` or `forfeited`.")
+    seat = whole()
+    player_id = text()
+
+
 class Record(Settings):
     """A finished match with all that is needed to verify it. It holds no ratings."""
 
@@ -24,6 +33,7 @@ class Record(Settings):
     id = text()
     invited_ids = list_of(text(), "The players who were invited.")
     seats = list_of(RecordSeat())
+    seating = list_of(SeatingEntry())
     fairness = Fairness()
     move_digest = text("The fairness scheme's digest after the last move, in hex.")
     ended_at = moment()

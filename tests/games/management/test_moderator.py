@@ -1,0 +1,51 @@
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from players.models import Action, Player
+from players.services.mandate import may_moderate
+from tests.support.clients import PASSWORD
+
+
+@pytest.fixture
+def run(db, settings, monkeypatch):
+    settings.EMBEDDED = False  # This database has been migrated. The browser test takes a new one.
+
+    def run(*arguments, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        call_command("moderator", *arguments, stdout=(out := io.StringIO()))
+        return out.getvalue()
+
+    return run
+
+
+def test_a_player_is_appointed_and_retired(run, ana):
+    assert "is now a moderator" in run("ANA")
+    assert may_moderate(Player.objects.get(pk=ana.id))
+    run("ana", "--retire")
+    assert not may_moderate(Player.objects.get(pk=ana.id))
+    assert sorted(Action.objects.values_list("kind", flat=True)) == ["appoint", "retire"]
+
+
+def test_an_unknown_name_becomes_an_account(run):
+    run("すし", typed=f"{PASSWORD}\r\n")
+    player = Player.objects.named("すし").get()
+    assert player.check_password(PASSWORD)
+    assert (may_moderate(player), player.is_superuser) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "typed", "reason"),
+    [
+        (["mia"], "", "pipe in a password"),
+        (["mia"], "short", "too short"),
+        (["m"], PASSWORD, "Use 2 to 30"),
+        (["easy"], "", "cannot moderate"),
+        (["mia", "--retire"], "", "No player has that name"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_makes_nothing(run, arguments, typed, reason):
+    with pytest.raises(CommandError, match=reason):
+        run(*arguments, typed=typed)
+    assert not Player.objects.exclude(kind="house").exists()
