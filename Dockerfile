@@ -1,9 +1,9 @@
-FROM python:3.12-slim AS build
+FROM python:3.11-slim AS build
 RUN python -m venv /opt/sushi-roll
 COPY . /source
 RUN /opt/sushi-roll/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
 
-FROM python:3.12-slim
+FROM python:3.11-slim
 RUN useradd --create-home --uid 10001 sushi && install -d -o sushi /home/sushi/data
 COPY --from=build /opt/sushi-roll /opt/sushi-roll
 ENV PATH=/opt/sushi-roll/bin:$PATH PYTHONUNBUFFERED=1 NUMBA_CACHE_DIR=/home/sushi/numba

@@ -1,5 +1,6 @@
 """The fault harness. docs/reliability.md describes its parts."""
 
+import logging
 import shutil
 import sys
 import tempfile
@@ -66,6 +67,8 @@ def main() -> None:
     parser.add_argument("--long-outage", type=int, default=45, metavar="SECONDS")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
+    if sys.stderr.isatty():
+        logging.basicConfig(level=logging.INFO, format="  %(message)s")
     folder = Path(tempfile.mkdtemp(prefix="sushi-roll-faults-"))
     violations = []
     for name in [options.only] if options.only else PARTS:

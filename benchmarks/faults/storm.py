@@ -1,5 +1,6 @@
 """Matches and faults at the same time, until there have been enough of both."""
 
+import logging
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,6 +16,8 @@ from benchmarks.faults.client import Client
 from benchmarks.faults.faults import Fault
 from benchmarks.faults.table import Played
 from devstack.service import Web
+
+logger = logging.getLogger(__name__)
 
 # Few enough that ratings of one player often fall due together.
 PLAYERS = 6
@@ -67,6 +70,7 @@ def _inflict(faults: Mapping[str, Fault], plan: Plan) -> Counter[str]:
     while names:
         time.sleep(random.uniform(0.5, 1) * plan.longest_fault)
         with ExitStack() as broken:
+            logger.info("%d faults to go", len(names))
             name = names.pop()
             broken.enter_context(faults[name]())
             # A second fault joins some, if it strikes another server: the name's last word.

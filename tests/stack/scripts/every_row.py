@@ -1,0 +1,10 @@
+"""For `manage.py shell`: prints every row of every model, the same on either database."""
+
+import json
+
+from django.apps import apps
+
+for model in apps.get_models(include_auto_created=True):
+    rows = [json.dumps(row, default=str, sort_keys=True) for row in model._base_manager.values()]
+    for row in sorted(rows):
+        print(model._meta.db_table, row)
