@@ -31,6 +31,8 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    # A process that hangs in mid-move must not keep its match locked for good.
+    command: ["postgres", "-c", "idle_in_transaction_session_timeout=30s"]
     environment:
       POSTGRES_USER: sushi
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}

@@ -13,7 +13,7 @@ from django.core.management import CommandError
 def embedded_database(instead: str) -> Path:
     if not settings.EMBEDDED:
         raise CommandError(f"This is for the embedded form. With DATABASE_URL set, use {instead}.")
-    return Path(settings.DATABASES["default"]["NAME"])
+    return Path(str(settings.DATABASES["default"]["NAME"]))
 
 
 def read_only_uri(path: Path) -> str:

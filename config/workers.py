@@ -17,14 +17,14 @@ _UNUSED_STEPS = ("Mingle", "Gossip", "Heart")
 
 
 class SteadyConsumer(Consumer):
-    class Blueprint(Consumer.Blueprint):
+    class Blueprint(Consumer.Blueprint):  # type: ignore[misc, valid-type]
         default_steps = [
             step for step in Consumer.Blueprint.default_steps if not step.endswith(_UNUSED_STEPS)
         ]
 
     def on_connection_error_after_connected(self, exc: Exception) -> None:
         """Leave the messages in hand to the sweep. Putting them back would crash the worker."""
-        for channel in self.connection.transport.channels:
+        for channel in self.connection.transport.channels:  # type: ignore[union-attr]
             channel.do_restore = False
         super().on_connection_error_after_connected(exc)
 

@@ -1,7 +1,7 @@
 """What a web process measures itself. `serve` gives its processes a folder to add it up in."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
 from http import HTTPMethod
 from pathlib import Path
@@ -11,6 +11,7 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Metric, multiprocess
+from prometheus_client.registry import Collector
 
 from api.live.holds import Hold, StreamHold
 
@@ -67,15 +68,16 @@ def note_hold(hold: Hold, change: int) -> None:
         (_streams if isinstance(hold, StreamHold) else _polls).inc(change)
 
 
-def recorded() -> Iterator[Metric]:
+def recorded() -> Iterable[Metric]:
     """The sum over every process of this `serve`. Those that ended keep their counts."""
     folder = os.environ.get(FOLDER_VARIABLE)
     if not folder:
-        return iter(_own.collect())
+        return _own.collect()
     for gauges in Path(folder).glob("gauge_livesum_*.db"):
         if not _is_alive(int(gauges.stem.rpartition("_")[2])):
             gauges.unlink(missing_ok=True)
-    return iter(multiprocess.MultiProcessCollector(None).collect())  # type: ignore[no-untyped-call]
+    collector: Collector = multiprocess.MultiProcessCollector(None)  # type: ignore[no-untyped-call]
+    return collector.collect()
 
 
 @cache  # Looking up labels costs more than counting does.

@@ -28,7 +28,7 @@ class Report(NamedTuple):
 
 
 def in_batches(
-    rows: QuerySet[Any, Row], check: Callable[[list[Row]], Iterator[Finding]]
+    rows: QuerySet[Any, Any], check: Callable[[list[Row]], Iterator[Finding]]
 ) -> Iterator[Report]:
     """Check each batch as it stood at one moment, so that a move meanwhile is no mismatch."""
     last = 0
@@ -42,7 +42,7 @@ def in_batches(
         yield Report(len(batch), findings)
 
 
-def grouped(rows: QuerySet[Any, Row], column: str) -> defaultdict[Any, list[Row]]:
+def grouped(rows: QuerySet[Any, Any], column: str) -> defaultdict[Any, list[Row]]:
     groups = defaultdict(list)
     for row in rows:
         groups[row[column]].append(row)

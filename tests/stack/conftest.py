@@ -8,13 +8,15 @@ from tests.support.clients import guest
 @pytest.fixture(scope="session")
 def cluster(tmp_path_factory):
     """Two web servers and compose's workers. A test that breaks a part of it mends it too."""
+    folder = tmp_path_factory.mktemp("cluster")
     settings = {
         "SUSHI_RATE_LIMITS": "off",
         "SUSHI_METRICS_TOKEN": METRICS_TOKEN,
         "SUSHI_REQUEST_LOG": "on",
+        "SUSHI_BEAT_FILE": str(folder / "beat"),
+        "TMPDIR": str(folder),
     }
-    folder = tmp_path_factory.mktemp("cluster")
-    with Cluster(folder, webs=2, SUSHI_BEAT_FILE=str(folder / "beat"), **settings) as cluster:
+    with Cluster(folder, webs=2, **settings) as cluster:
         player = guest(cluster.url)
         match = start_against_bot(player, "easy")
         assert player.read(f"matches/{match['id']}/turn/?wait=60")["to_move"] == 0

@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from threading import Barrier
 
 import psycopg
+from prometheus_client.parser import text_string_to_metric_families
 
 from devstack.process import wait_for
 from devstack.service import manage
-from tests.support.clients import ok
+from tests.support.clients import Client, ok
 from tests.support.matches import first_pick
 
 METRICS_TOKEN = "a token for the metrics"
@@ -70,6 +71,16 @@ def start_against_bot(player, bot, **settings):
 def once_rated(player, match):
     wait_for(lambda: player.fetch(match)["rating_status"] == "applied", what="the rating")
     return player.fetch(match)
+
+
+def metric(web, name, **labels):
+    """The sum of the samples that have these labels."""
+    client = Client(web.url, METRICS_TOKEN)
+    with client.http:
+        page = client.get("/metrics")
+    assert page.status_code == 200
+    samples = [s for family in text_string_to_metric_families(page.text) for s in family.samples]
+    return sum(s.value for s in samples if s.name == name and labels.items() <= s.labels.items())
 
 
 def succeed(env, *arguments):

@@ -6,16 +6,20 @@ from functools import partial
 import pytest
 
 from benchmarks.faults import faults, storm
+from devstack.process import wait_for
 from devstack.service import embedded
-from tests.stack.support import once_rated, start_against_bot
+from tests.stack.support import METRICS_TOKEN, metric, once_rated, start_against_bot
 from tests.support.clients import Client, ok, refused, sign_up
 from tests.support.matches import play_out, start
 from tests.support.streams import batch, watch
 
+MOVES_ROUTE = "api/v1/matches/<str:match_id>/moves/"
+
 
 @pytest.fixture(scope="module")
 def web(tmp_path_factory):
-    with embedded(tmp_path_factory.mktemp("embedded"), SUSHI_RATE_LIMITS="off") as web:
+    settings = {"SUSHI_RATE_LIMITS": "off", "SUSHI_METRICS_TOKEN": METRICS_TOKEN}
+    with embedded(tmp_path_factory.mktemp("embedded"), **settings) as web:
         yield web
 
 
@@ -52,5 +56,18 @@ def test_nothing_is_lost_when_it_is_killed(web):
     assert outcome.setbacks["no answer"]
 
 
-def test_there_are_no_metrics_until_a_token_is_set(web):
-    refused(Client(web.url).get("/metrics", {"Authorization": "Bearer"}), 404, "not_found")
+def test_its_metrics_count_the_moves_of_people_and_of_its_own_workers(web):
+    def counts():
+        moves = [metric(web, "sushi_moves_total", by=by) for by in ("player", "house")]
+        return *moves, metric(web, "sushi_requests_total", route=MOVES_ROUTE)
+
+    before, player = counts(), sign_up(url=web.url)
+
+    match = play_out(start(player, bots=["easy"]), player)
+
+    due = (before[0] + 24, before[1] + match["ply"] - 24, before[2] + 24)
+    wait_for(lambda: counts() == due, what=f"the counts to be {due}")
+
+
+def test_there_are_no_metrics_until_a_token_is_set(anonymous):
+    refused(anonymous.get("/metrics", {"Authorization": "Bearer"}), 404, "not_found")

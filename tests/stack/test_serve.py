@@ -7,15 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from threading import Event
 
-import httpx
 import psutil
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.faults.faults import down, frozen
 from devstack.process import wait_for
 from devstack.service import Web, compose_command
-from tests.stack.support import METRICS_TOKEN, start_against_bot
+from tests.stack.support import metric, start_against_bot
 from tests.support.clients import Client, guest, ok, refused, sign_up
 from tests.support.matches import start, step
 from tests.support.streams import batch, watch
@@ -40,18 +38,6 @@ def serves(child):
         return "--multiprocessing-fork" in child.cmdline()
     except psutil.Error:
         return False
-
-
-def metric(web, name, **labels):
-    page = httpx.get(
-        f"{web.url}/metrics",
-        headers={"Authorization": f"Bearer {METRICS_TOKEN}"},
-        timeout=30,
-        verify=False,
-    )
-    assert page.status_code == 200
-    samples = [s for family in text_string_to_metric_families(page.text) for s in family.samples]
-    return sum(s.value for s in samples if s.name == name and labels.items() <= s.labels.items())
 
 
 def test_metrics_need_their_own_token(web):
