@@ -77,7 +77,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
             ),
         ]
 
-    def change_view(self, request: HttpRequest, object_id: str, *_: Any) -> HttpResponse:  # type: ignore[override]
+    def change_view(self, request: HttpRequest, object_id: str, *_: Any) -> HttpResponse:
         if request.method == "POST" or not self.has_view_permission(request):
             raise PermissionDenied
         obj = self.get_object(request, object_id)

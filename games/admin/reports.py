@@ -38,7 +38,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     list_select_related = ["reporter", "player"]
     search_help_text = "The whole name of who reported or was reported, or a match's whole id."
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
         """The queue is worked from its oldest report; the archive is read from its newest."""
         return ["pk" if request.GET.get("status", "open") == "open" else "-pk"]
 

@@ -23,6 +23,8 @@ _SECTIONS = (
     ("Log", "players_action_changelist", "players.view_action"),
 )
 _MOST_COUNTED = 99
+# Both look up any model that they are asked for, and no page here needs them.
+_UNUSED = ("autocomplete", "view_on_site")
 
 
 class ModerationSite(AdminSite):
@@ -33,10 +35,11 @@ class ModerationSite(AdminSite):
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         own = path("suspects/", self.admin_view(self.suspects), name="suspects")
-        return [own, *super().get_urls()]
+        stock = [url for url in super().get_urls() if getattr(url, "name", None) not in _UNUSED]
+        return [own, *stock]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        sections = [
+        sections: list[dict[str, object]] = [
             {"name": name, "url": reverse(f"admin:{route}")}
             for name, route, permission in _SECTIONS
             if self.has_permission(request) and request.user.has_perm(permission)

@@ -17,16 +17,7 @@ from tests.support.moderators import REASON, Visitor, account
 from tests.support.world import ADMIN, API, World, routes, undone
 
 # Django's own, which show nothing of ours. The browser test signs in.
-STOCK_ADMIN_ROUTES = {
-    "login",
-    "logout",
-    "password_change_done",
-    "autocomplete",
-    "jsi18n",
-    "view_on_site",
-    "app_list",
-    None,
-}
+STOCK_ADMIN_ROUTES = {"login", "logout", "password_change_done", "jsi18n", "app_list", None}
 
 
 @pytest.fixture

@@ -95,7 +95,7 @@ def test_a_secret_cannot_be_guessed_through_a_filter_or_a_search(world):
         for typed in (EMAIL, "md5", seed):
             assert "Nothing fits" in world.superuser.read(f"{path}?q={typed}")
     autocomplete = "autocomplete/?app_label=players&model_name=token&field_name=player&term=host@"
-    assert world.superuser.get(autocomplete).json()["results"] == []
+    assert world.superuser.get(autocomplete).status_code == 404
 
 
 def test_a_stream_holds_the_seed_only_from_its_last_event_on(embedded_server):

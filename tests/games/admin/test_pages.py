@@ -100,9 +100,9 @@ def test_no_page_counts_a_table_and_none_takes_more_queries_with_more_rows(mia, 
         for path in ["", "suspects/", *LISTS, *searches, on_player(ana), on_report(filed)]:
             with CaptureQueriesContext(connection) as queries:
                 mia.read(path)
-            for query in queries:
-                assert "COUNT(" not in query["sql"] or "LIMIT" in query["sql"], query
-                assert "OFFSET" not in query["sql"]
+            for sql in (query["sql"] or "" for query in queries):
+                assert "COUNT(" not in sql or "LIMIT" in sql, sql
+                assert "OFFSET" not in sql
             yield path, len(queries)
 
     filed = grow()
