@@ -10,7 +10,7 @@ from games.bots.compiled.selfplay import lessons_per_match, self_play
 from games.bots.network import Network, new_desk
 
 # How long the shipped networks were trained, by seat count.
-MATCHES = {2: 1_200_000, 3: 500_000, 4: 500_000, 5: 350_000}
+MATCHES = {2: 1_200_000, 3: 400_000, 4: 500_000, 5: 350_000}
 MATCHES_PER_CYCLE = 256
 # Lessons are drawn from this many of the latest cycles, each about REUSE times.
 MEMORY, REUSE, BATCH = 8, 2, 1024

@@ -26,7 +26,8 @@ register_jitable(search)
 
 def _sources_digest() -> str:
     games = Path(__file__).parents[2]
-    files = sorted([*games.glob("bots/**/*.py"), *games.glob("engine/*.py")])
+    files = [games / f"bots/{name}.py" for name in ("table", "features", "network", "planner")]
+    files += sorted([*games.glob("bots/compiled/*.py"), *games.glob("engine/*.py")])
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
