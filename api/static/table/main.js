@@ -19,18 +19,20 @@ import { drawHeader } from "./ui/header.js";
 import { notify, plainWords, showConnection } from "./ui/notices.js";
 
 /** A screen takes a signal that aborts when it is left, and the rest of its path. */
-const SCREENS = new Map(Object.entries({
-  "": homeScreen,
-  account: accountScreen,
-  leaderboard: leaderboardScreen,
-  lobby: lobbyScreen,
-  match: matchScreen,
-  player: profileScreen,
-  review: reviewScreen,
-  rules: rulesScreen,
-  "sign-in": signInScreen,
-  "sign-up": signUpScreen,
-}));
+const SCREENS = new Map(
+  Object.entries({
+    "": homeScreen,
+    account: accountScreen,
+    leaderboard: leaderboardScreen,
+    lobby: lobbyScreen,
+    match: matchScreen,
+    player: profileScreen,
+    review: reviewScreen,
+    rules: rulesScreen,
+    "sign-in": signInScreen,
+    "sign-up": signUpScreen,
+  }),
+);
 
 const main = document.querySelector("main");
 let visit;
@@ -46,7 +48,6 @@ async function show() {
   main.inert = true;
   const content = await contentFor(location.hash, signal).catch((error) => {
     if (signal.aborted) return null;
-    showConnection(false);
     return error.status === 404 ? deadEnd("Nothing here", plainWords(error)) : failure(error);
   });
   if (signal.aborted) return;
@@ -63,7 +64,8 @@ async function contentFor(hash, signal) {
   return SCREENS.get(name)(signal, new URLSearchParams(`rest=${rest}`).get("rest"));
 }
 
-const failure = (error) => deadEnd("That did not load", plainWords(error), button("Try again", show));
+const failure = (error) =>
+  deadEnd("That did not load", plainWords(error), button("Try again", show));
 
 function deadEnd(title, detail, remedy = h("a.button", { href: "#/" }, "Front page")) {
   setTitle(title);
@@ -77,8 +79,8 @@ async function refreshPlayer() {
   if (token() === used) keepSession({ token: used, player });
 }
 
-line.addEventListener("lost", () => showConnection(true));
-line.addEventListener("found", () => showConnection(false));
+line.addEventListener("retrying", () => showConnection(true));
+line.addEventListener("settled", () => showConnection(false));
 line.addEventListener("expired", () => {
   notify("You have been signed out. Sign in again to carry on.");
   show();

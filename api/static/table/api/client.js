@@ -9,7 +9,7 @@ const ANSWER_WITHIN_MS = 15_000;
 const USUAL_RETRIES = 4;
 const UNREACHABLE = "The server cannot be reached. Check your connection and try again.";
 
-/** Emits `lost` and `found` for the connection, and `expired` for the sign-in. */
+/** Emits `retrying` and `settled` for the connection, and `expired` for the sign-in. */
 export const line = new EventTarget();
 export const report = (news) => line.dispatchEvent(new Event(news));
 
@@ -58,8 +58,9 @@ async function call(method, url, { body, headers, signal, retries = 0 }) {
     } catch (error) {
       signal?.throwIfAborted();
       const problem = error instanceof Problem ? error : unreachable(0);
-      if (!problem.passing || attempt >= retries) throw problem;
-      report("lost");
+      const again = problem.passing && attempt < retries;
+      report(again ? "retrying" : "settled");
+      if (!again) throw problem;
       await sleep(Math.max(backoff(attempt), problem.retryAfter * 1000), signal);
     }
   }
@@ -81,7 +82,7 @@ export async function open(url, { method = "GET", body, headers, signal }) {
   });
   const drift = Date.parse(response.headers.get("Date")) - Date.now();
   clockOffset = Math.abs(drift) > 3000 ? drift : 0;
-  if (response.status < 500) report("found");
+  if (response.status < 500) report("settled");
   if (response.ok) return response;
 
   const problem = await problemIn(response);

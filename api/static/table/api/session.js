@@ -29,3 +29,5 @@ export function mySeat(match) {
   const id = me()?.id;
   return match.seats.find((seat) => id && seat.player_id === id)?.seat ?? null;
 }
+
+export const isInvited = (match) => match.seats.some((seat) => seat.held_for === me()?.username);

@@ -33,7 +33,7 @@ export class MatchStream {
         if (this.signal.aborted) return;
         if (error instanceof Problem && error.status < 429) throw error;
         wait = (error.retryAfter ?? 0) * 1000;
-        report("lost");
+        report("retrying");
       }
       await sleep(Math.max(wait, backoff(failures)), this.signal);
     }
@@ -55,7 +55,9 @@ export class MatchStream {
     try {
       heard();
       const url = path`matches/${this.matchId}/stream/?after=${this.seq}`;
-      const response = await open(url, { signal: AbortSignal.any([this.signal, connection.signal]) });
+      const response = await open(url, {
+        signal: AbortSignal.any([this.signal, connection.signal]),
+      });
       let events = [];
       for await (const { event, data } of messages(response.body, heard)) {
         if (!data) continue;

@@ -9,8 +9,7 @@ import { sleep } from "../lib/time.js";
 import { balance, lineChart } from "../ui/chart.js";
 import { button } from "../ui/forms.js";
 import { plainWords } from "../ui/notices.js";
-import { seatName } from "../ui/people.js";
-import { who } from "./narrate.js";
+import { who, whom } from "./narrate.js";
 
 export const GRADES = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const TURNING_POINTS = 4;
@@ -36,8 +35,12 @@ export function analysisPanel(match, seek, signal) {
       show(answer);
     } catch (error) {
       if (signal.aborted) return;
-      const why = error.status === 404 ? "This match has not been analysed yet." : plainWords(error);
-      say(h("p", why), button("Analyse", () => ensurePlayer().then(load), { class: "primary" }));
+      const why =
+        error.status === 404 ? "This match has not been analysed yet." : plainWords(error);
+      say(
+        h("p", why),
+        button("Analyse", () => ensurePlayer().then(load), { class: "primary" }),
+      );
     }
   }
 
@@ -46,19 +49,30 @@ export function analysisPanel(match, seek, signal) {
     chances = [report.opening, ...report.plies.map((ply) => ply.chances)];
     chart = lineChart({
       label: "Each player’s chance to win, move by move",
-      lines: match.seats.map(({ seat }) => ({ values: chances.map((all) => all[seat]), look: lineLook(seat) })),
+      lines: match.seats.map(({ seat }) => ({
+        values: chances.map((all) => all[seat]),
+        look: lineLook(seat),
+      })),
       ticks: [0, 0.5, 1],
       tickText: percent,
     });
-    const blunders = report.plies.filter((ply) => ply.grade === "blunder");
-    chart.plot.append(cursor, ...blunders.map(({ ply, seat }) =>
-      h("span.pin", { class: `tint-${seat}`, ...chart.at(ply, chances[ply][seat]) }, GRADES.blunder),
-    ));
+    const marked = report.plies.filter((ply) => ["mistake", "blunder"].includes(ply.grade));
+    chart.plot.append(
+      cursor,
+      ...marked.map(({ ply, seat, grade }) =>
+        h(
+          "span.pin",
+          { class: [`tint-${seat}`, grade], ...chart.at(ply, chances[ply][seat]) },
+          GRADES[grade],
+        ),
+      ),
+    );
     chart.plot.addEventListener("click", (event) => {
       const box = chart.plot.getBoundingClientRect();
       seek(Math.round(((event.clientX - box.x) / box.width) * report.plies.length));
     });
-    fill(element,
+    fill(
+      element,
       h("section.panel", h("h2", "Chance to win"), chart.element, legend),
       h("section.panel", h("h2", "Luck and skill"), luckAndSkill(match, report, you)),
       h("section.panel", h("h2", "Turning points"), turningPoints(match, report, you, seek)),
@@ -69,13 +83,21 @@ export function analysisPanel(match, seek, signal) {
   function point(ply) {
     if (!report) return;
     cursor.style.setProperty("--x", chart.at(ply, 0)["--x"]);
-    fill(legend, match.seats.map(({ seat }) =>
-      h("li",
-        svg("svg", { viewBox: "0 0 26 6", "aria-hidden": "true" }, svg("polyline", { class: lineLook(seat), points: "0,3 26,3" })),
-        h("bdi", who(match, seat, you)),
-        h("b", percent(chances[ply][seat])),
+    fill(
+      legend,
+      match.seats.map(({ seat }) =>
+        h(
+          "li",
+          svg(
+            "svg",
+            { viewBox: "0 0 26 6", "aria-hidden": "true" },
+            svg("polyline", { class: lineLook(seat), points: "0,3 26,3" }),
+          ),
+          h("bdi", who(match, seat, you)),
+          h("b", percent(chances[ply][seat])),
+        ),
       ),
-    ));
+    );
   }
 
   load();
@@ -88,30 +110,62 @@ function luckAndSkill(match, report, you) {
   const scale = Math.max(0.5, ...report.seats.flatMap((seat) => [Math.abs(seat.luck), seat.error]));
   const swing = (share) => h("td", signed(share * 100), balance(share / scale));
   return [
-    h("table.sheet",
-      h("thead", h("tr", ["Player", "Luck", "Errors", "Accuracy"].map((name) => h("th", { scope: "col" }, name)))),
-      h("tbody", report.seats.map(({ seat, luck, error, accuracy }) =>
-        h("tr",
-          h("th", { scope: "row" }, h("bdi.name", seat === you ? "You" : seatName(match, seat))),
-          swing(luck),
-          swing(-error),
-          h("td", accuracy === null ? "–" : percent(accuracy / 100)),
+    h(
+      "table.sheet",
+      h(
+        "thead",
+        h(
+          "tr",
+          ["Player", "Luck", "Errors", "Accuracy"].map((name) => h("th", { scope: "col" }, name)),
         ),
-      )),
+      ),
+      h(
+        "tbody",
+        report.seats.map(({ seat, luck, error, accuracy }) =>
+          h(
+            "tr",
+            h("th", { scope: "row" }, h("bdi.name", who(match, seat, you))),
+            swing(luck),
+            swing(-error),
+            h("td", accuracy === null ? "–" : percent(accuracy / 100)),
+          ),
+        ),
+      ),
     ),
-    h("p.quiet", "What the rolls gave and the choices cost, in percentage points of the chance to win."),
+    h(
+      "p.quiet",
+      "What the rolls gave and the choices cost, in percentage points of the chance to win.",
+    ),
   ];
 }
 
 function turningPoints(match, report, you, seek) {
-  const costly = report.plies.filter((ply) => ply.grade in GRADES).sort((a, b) => b.error - a.error);
+  const costly = report.plies
+    .filter((ply) => ply.grade in GRADES)
+    .sort((a, b) => b.error - a.error);
   if (!costly.length) return h("p.quiet", "Nobody put a foot wrong.");
-  const shown = costly.slice(0, TURNING_POINTS).sort((a, b) => a.ply - b.ply);
-  return h("ul.moments", shown.map(({ ply, seat, grade, error }) =>
-    h("li", h("button", { type: "button", onclick: () => seek(ply) },
-      h("span.pin", { class: `tint-${seat}`, "aria-hidden": "true" }, GRADES[grade]),
-      h("span", `Move ${ply + 1}: ${grade} by `, h("bdi", seat === you ? "you" : seatName(match, seat))),
-      h("b", `−${percent(error)}`),
-    )),
-  ));
+  // The reader's own worst moves have a place, whatever the others got up to.
+  const own = costly.filter((ply) => ply.seat === you).slice(0, TURNING_POINTS / 2);
+  const shown = [...new Set([...own, ...costly])]
+    .slice(0, TURNING_POINTS)
+    .sort((a, b) => a.ply - b.ply);
+  const visit = (ply) => {
+    seek(ply);
+    scrollTo(0, 0);
+  };
+  return h(
+    "ul.moments",
+    shown.map(({ ply, seat, grade, error }) =>
+      h(
+        "li",
+        h(
+          "button",
+          { type: "button", onclick: () => visit(ply) },
+          h("span.pin", { class: `tint-${seat}`, "aria-hidden": "true" }, GRADES[grade]),
+          h("span", `Move ${ply + 1}: ${grade} by `, h("bdi", whom(match, seat, you))),
+          h("b", `−${percent(error)}`),
+        ),
+      ),
+    ),
+  );
 }

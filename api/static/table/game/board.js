@@ -4,7 +4,7 @@ import { art, h, unseen } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { seatLabel, seatName } from "../ui/people.js";
 import { dieBody, diePicture, trayDice } from "./dice.js";
-import { faceOf } from "./faces.js";
+import { dieName, faceOf } from "./faces.js";
 import { latestTurn } from "./narrate.js";
 
 /**
@@ -15,8 +15,16 @@ export function board(table, view) {
   const { seats } = table;
   const near = view.you ?? seats.length - 1;
   const rows = seats.map((_, n) => seats[(near + 1 + n) % seats.length]);
-  const props = { class: `seats-${seats.length}`, "data-ply": table.ply, "data-mode": view.choice?.mode };
-  return h("div.board", props, rows.map((seat) => seatRow(table, seat, view)));
+  const props = {
+    class: `seats-${seats.length}`,
+    "data-ply": table.ply,
+    "data-mode": view.choice?.mode,
+  };
+  return h(
+    "div.board",
+    props,
+    rows.map((seat) => seatRow(table, seat, view)),
+  );
 }
 
 function seatRow(table, seat, view) {
@@ -25,12 +33,16 @@ function seatRow(table, seat, view) {
   const owner = mine ? "Your" : `${seatName(table, seat.seat)}’s`;
   const did = seat.forfeited ? "forfeited" : latestTurn(view.events, seat.seat);
   const looks = [mine ? "mine" : "theirs", moving && "moving", seat.forfeited && "forfeited"];
-  return h("section.seat", { class: looks, "aria-label": `${owner} seat`, "data-seat": seat.seat },
-    h("div.plate",
+  return h(
+    "section.seat",
+    { class: looks, "aria-label": `${owner} seat`, "data-seat": seat.seat },
+    h(
+      "div.plate",
       seatLabel(table, seat.seat),
       moving && unseen("to move"),
       h("span.did", did),
-      h("span.tokens",
+      h(
+        "span.tokens",
         token("menu", seat.menus, count(seat.menus, "menu")),
         token("chopsticks_1", seat.chopsticks, `${seat.chopsticks} chopsticks`),
         token("pudding_1", seat.puddings, count(seat.puddings, "pudding")),
@@ -38,9 +50,12 @@ function seatRow(table, seat, view) {
       h("span.score", h("b", seat.score), h("small", " pts")),
     ),
     belt(table, seat, view, owner),
-    h("div.tray", { role: "group", "aria-label": `${owner} tray` },
+    h(
+      "div.tray",
+      { role: "group", "aria-label": `${owner} tray` },
       trayDice(seat.tray),
-      !seat.tray.length && h("span.hollow", mine ? "Your tray: the dice that you take land here" : "Tray"),
+      !seat.tray.length &&
+        h("span.hollow", mine ? "Your tray: the dice that you take land here" : "Tray"),
     ),
   );
 }
@@ -53,11 +68,16 @@ function token(drawing, amount, label) {
 function belt(table, seat, view, owner) {
   const { red, dice } = seat.belt;
   // Belts keep their distance from the red one, which tells each from the others as they move.
-  const behindRed = (seat.seat - table.seats.findIndex((s) => s.belt.red) + table.seat_count) % table.seat_count;
-  const comesNext = (seat.seat + 1) % table.seat_count === view.you && dice.length > 0;
-  return h("div.belt", { class: red && "red", role: "group", "aria-label": `${owner} belt` },
+  const behindRed =
+    (seat.seat - table.seats.findIndex((s) => s.belt.red) + table.seat_count) % table.seat_count;
+  const outlastsLap = dice.length + seat.tray.length > table.lap;
+  const comesNext = (seat.seat + 1) % table.seat_count === view.you && outlastsLap;
+  return h(
+    "div.belt",
+    { class: red && "red", role: "group", "aria-label": `${owner} belt` },
     h("span.track", { "data-moves": `belt-${behindRed}` }),
-    h("span.flags",
+    h(
+      "span.flags",
       red && h("span.flag.first", h("span", "Red belt "), "goes first"),
       comesNext && table.seat_count > 2 && h("span.flag", "yours next"),
     ),
@@ -77,5 +97,5 @@ function slot(die, captioned, { choice, onDie, marks }) {
     "data-key": `die-${die.id}`,
     onclick: () => onDie(die.id),
   };
-  return h("button.slot", props, dieBody(die), caption || unseen(name));
+  return h("button.slot", props, dieBody(die), caption || unseen(dieName(die)));
 }

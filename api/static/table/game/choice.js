@@ -21,7 +21,10 @@ export class Choice {
   }
 
   offers(id) {
-    return this.#own().includes(id) || (this.mode === "chopsticks" && this.legal.chopsticks.take.includes(id));
+    return (
+      this.#own().includes(id) ||
+      (this.mode === "chopsticks" && this.legal.chopsticks.take.includes(id))
+    );
   }
 
   has(id) {

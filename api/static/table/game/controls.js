@@ -33,8 +33,12 @@ const MODES = {
       prompt(`${faceOf(die).name}.`, faceOf(die).about),
       [
         cancel(turn),
-        dips && !table.rules.forced_wasabi && control("plain", "Take, save the wasabi", take(false)),
-        control("confirm", `Take ${dieName(die)}${dips ? " on wasabi" : ""}`, take(true), { class: "primary" }),
+        dips &&
+          !table.rules.forced_wasabi &&
+          control("plain", "Take, save the wasabi", take(false)),
+        control("confirm", `Take ${dieName(die)}${dips ? " on wasabi" : ""}`, take(true), {
+          class: "primary",
+        }),
       ],
     ];
   },
@@ -42,7 +46,7 @@ const MODES = {
   menu(table, turn) {
     const dice = turn.choice.mine.map((id) => findDie(table, id));
     return [
-      prompt("Choose the dice to roll again.", "It costs one menu, however many. You still take a die after."),
+      prompt("Choose the dice to roll again.", "Any number, for one menu. Then take a die."),
       [
         cancel(turn),
         control("all", "Choose all", () => turn.change((choice) => choice.chooseAll())),
@@ -52,10 +56,16 @@ const MODES = {
   },
 
   chopsticks(table, turn) {
-    const [mine, theirs] = [turn.choice.mine[0], turn.choice.theirs].map((id) => findDie(table, id));
-    let words = prompt("Choose a die that you want from another belt.", "You give one of yours for it.");
-    if (theirs) words = prompt("Now choose one of yours to give.", `You get ${dieName(theirs)} for it.`);
-    if (theirs && mine) words = prompt("Ready to swap.", "It costs one chopsticks token. You still take a die after.");
+    const [mine, theirs] = [turn.choice.mine[0], turn.choice.theirs].map((id) =>
+      findDie(table, id),
+    );
+    let words = prompt(
+      "Choose a die that you want from another belt.",
+      "You give one of yours for it.",
+    );
+    if (theirs)
+      words = prompt("Now choose one of yours to give.", `You get ${dieName(theirs)} for it.`);
+    if (theirs && mine) words = prompt("Ready to swap.", "It costs one token. Then take a die.");
     const label = theirs && mine ? `Swap ${diceNames([mine])} for ${diceNames([theirs])}` : "Swap";
     return [words, [cancel(turn), confirm(turn, label)]];
   },
@@ -70,8 +80,15 @@ function tools(table, turn) {
     });
   return [
     tool("menu", "menu", "Re-roll", menus, "Spend a menu to roll dice on your belt again (R)"),
-    tool("chopsticks", "chopsticks_1", "Swap", chopsticks, "Spend chopsticks to trade a die with another belt (S)"),
-    !table.rated && control("hint", [art("bulb"), "Hint"], turn.hint, { title: "Ask the house’s best bot (H)" }),
+    tool(
+      "chopsticks",
+      "chopsticks_1",
+      "Swap",
+      chopsticks,
+      "Spend chopsticks to trade a die with another belt (S)",
+    ),
+    !table.rated &&
+      control("hint", [art("bulb"), "Hint"], turn.hint, { title: "Ask the house’s best bot (H)" }),
   ];
 }
 

@@ -1,5 +1,6 @@
 import { art, h } from "../lib/dom.js";
-import { byFace, faceOf } from "./faces.js";
+import { capital } from "../lib/format.js";
+import { byFace, dieName, faceOf } from "./faces.js";
 
 /** A die's body. Its kind shows by colour, and by the shape in its corner. */
 export function dieBody({ id, kind, face }, props = {}) {
@@ -8,7 +9,7 @@ export function dieBody({ id, kind, face }, props = {}) {
 }
 
 export function diePicture(die) {
-  const label = faceOf(die).name + (die.on_wasabi ? " on wasabi" : "");
+  const label = capital(dieName(die)) + (die.on_wasabi ? " on wasabi" : "");
   const title = `${label}: ${faceOf(die).about}`;
   return dieBody(die, { role: "img", "aria-label": label, title });
 }
@@ -26,6 +27,11 @@ export function trayDice(tray) {
     .sort(byFace)
     .map((die) => {
       if (!under.has(die)) return diePicture(die);
-      return h("span.dipped", dieBody(under.get(die)), diePicture(die), h("b", { "aria-hidden": "true" }, "×3"));
+      return h(
+        "span.dipped",
+        dieBody(under.get(die)),
+        diePicture(die),
+        h("b", { "aria-hidden": "true" }, "×3"),
+      );
     });
 }

@@ -4,7 +4,7 @@ import { count, listed } from "../lib/format.js";
 
 const MAKI = "The most rolls in a round score 6, the second most 3.";
 const PUDDING = "Kept to the end of the match: most +6, fewest −6.";
-const CHOPSTICKS = "A chopsticks token swaps a die with another belt.";
+const SWAPS = "Each swaps a die with another belt.";
 const face = (name, worth, about, scores = null) => ({ name, worth, about, scores });
 
 /** In the order in which a tray is laid out. `scores` names the column of a round's score. */
@@ -23,13 +23,14 @@ const FACES = {
   pudding_2: face("2 puddings", "at the end", PUDDING),
   pudding_1: face("1 pudding", "at the end", PUDDING),
   menu: face("Menu", "+2 re-rolls", "Gives 2 menu tokens. Each re-rolls dice on your belt."),
-  chopsticks_2: face("2 chopsticks", "+2 swaps", CHOPSTICKS),
-  chopsticks_1: face("Chopsticks", "+1 swap", CHOPSTICKS),
+  chopsticks_2: face("Chopsticks", "+2 swaps", `Gives 2 chopsticks tokens. ${SWAPS}`),
+  chopsticks_1: face("Chopsticks", "+1 swap", `Gives 1 chopsticks token. ${SWAPS}`),
 };
 const ORDER = Object.keys(FACES);
 
 export const faceOf = (die) => FACES[die.face];
-export const dieName = (die) => faceOf(die).name.toLowerCase();
+export const dieName = (die) =>
+  (die.face === "chopsticks_2" ? "2 " : "") + faceOf(die).name.toLowerCase();
 export const byFace = (a, b) => ORDER.indexOf(a.face) - ORDER.indexOf(b.face);
 
 export function diceNames(dice) {

@@ -1,5 +1,10 @@
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
+// Focus is moved for everybody, but its ring would only puzzle those who use no keyboard.
+let usesKeys = false;
+addEventListener("keydown", () => (usesKeys = true), true);
+addEventListener("pointerdown", () => (usesKeys = false), true);
+
 /** Whether a key press is the page's to use, and not a field's, a dialog's or the browser's. */
 export function isFree(event) {
   const modified = event.ctrlKey || event.metaKey || event.altKey;
@@ -37,10 +42,9 @@ export function listenForKeys(root, turn, signal) {
   document.addEventListener("keydown", onKey, { signal });
 }
 
-/** When the focused control has been drawn away, go to the one that is most likely wanted next. */
-export function rescueFocus(root, choice) {
-  if (document.activeElement !== document.body && !document.activeElement.matches("main")) return;
+/** Focus the control that is most likely wanted next. */
+export function leadFocus(root, choice) {
   const belt = choice.mode === "chopsticks" ? ".theirs" : ".mine";
   const wanted = choice.move ? '[data-key="confirm"]' : `${belt} button.slot`;
-  root.querySelector(wanted)?.focus({ preventScroll: true });
+  root.querySelector(wanted)?.focus({ preventScroll: true, focusVisible: usesKeys });
 }

@@ -11,7 +11,7 @@ import { seatName } from "../ui/people.js";
 import { board } from "./board.js";
 import { clock } from "./clock.js";
 import { controls, prompt } from "./controls.js";
-import { listenForKeys, rescueFocus } from "./keys.js";
+import { leadFocus, listenForKeys } from "./keys.js";
 import { narrate } from "./narrate.js";
 import { paceSetting } from "./pace.js";
 import { scoringReference } from "./reference.js";
@@ -32,14 +32,19 @@ export function liveTable(playback, stream) {
   const log = h("ol.log");
   const resignButton = button("Resign", resign, { class: "ghost" });
 
-  const element = h("div.table",
-    h("div.table-top",
+  let step;
+
+  const element = h(
+    "div.table",
+    h(
+      "div.table-top",
       heading,
       h("p.settings", settingsText(playback.table)),
       h("div.buttons", button("Scores", showScores, { class: "ghost" }), resignButton),
     ),
     h("div.counter", counter, bar),
-    h("div.side",
+    h(
+      "div.side",
       h("section.panel", h("h2", "What scores"), scoringReference(playback.table)),
       h("section.panel", h("div.spread", h("h2", "Just now"), paceSetting()), log),
     ),
@@ -59,16 +64,35 @@ export function liveTable(playback, stream) {
     // Writing the same words again would have a screen reader say them again.
     if (words.textContent !== h("p", now.words).textContent) fill(words, now.words);
     fill(buttons, now.buttons);
-    const lines = events.slice(-2 * LOG_LINES).map((event) => narrate(table, event, you)).filter(Boolean);
-    fill(log, lines.slice(-LOG_LINES).reverse().map((line) => h("li", line)));
+    const lines = events
+      .slice(-2 * LOG_LINES)
+      .map((event) => narrate(table, event, you))
+      .filter(Boolean);
+    fill(
+      log,
+      lines
+        .slice(-LOG_LINES)
+        .reverse()
+        .map((line) => h("li", line)),
+    );
     bar.classList.toggle("ready", Boolean(choice));
     resignButton.hidden = you === null || table.seats[you].forfeited;
     timer.tick();
-    if (choice) rescueFocus(element, choice);
+
+    const previous = step;
+    step = choice?.hint ?? choice?.mode;
+    const adrift = document.activeElement.matches("body, main");
+    if (choice && (adrift || (previous && previous !== step))) leadFocus(element, choice);
   }
 
   async function resign() {
-    if (await confirmed("Resign this match?", "You will place last, and cannot come back to it.", "Resign")) {
+    if (
+      await confirmed(
+        "Resign this match?",
+        "You will place last, and cannot come back to it.",
+        "Resign",
+      )
+    ) {
       stream.expect((await act(path`matches/${stream.matchId}/resign/`)).seq);
     }
   }
@@ -76,7 +100,9 @@ export function liveTable(playback, stream) {
   function showScores() {
     const { table } = playback;
     showDialog("Scores", (close) => [
-      table.rounds.length ? everyRound(table) : h("p", "A round is scored when the belts are empty."),
+      table.rounds.length
+        ? everyRound(table)
+        : h("p", "A round is scored when the belts are empty."),
       scoringReference(table),
       h("div.buttons", closeButton("Close", close)),
     ]);
@@ -92,5 +118,8 @@ function waitingWords(table, you, sending) {
     return prompt(left ? "The dice are on the move…" : "The round is over.", "");
   }
   const watching = you === null || table.seats[you].forfeited;
-  return prompt(`${seatName(table, table.to_move)} is choosing…`, watching ? "You are watching." : "");
+  return prompt(
+    `${seatName(table, table.to_move)} is choosing…`,
+    watching ? "You are watching." : "",
+  );
 }

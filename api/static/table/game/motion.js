@@ -29,7 +29,12 @@ export function tumble(root, ms, ids) {
     const die = root.querySelector(`[data-moves="die-${id}"]`);
     const turn = id % 2 ? 360 : -360;
     const timing = { duration: ms * (0.7 + (id % 4) / 10), easing: "ease-out" };
-    const transform = [`rotate(${turn}deg)`, `translateY(-22%) rotate(${turn / 3}deg) scale(.8)`, "scale(1.07)", "none"];
+    const transform = [
+      `rotate(${turn}deg)`,
+      `translateY(-22%) rotate(${turn / 3}deg) scale(.8)`,
+      "scale(1.07)",
+      "none",
+    ];
     die?.animate({ transform, offset: [0, 0.4, 0.85, 1] }, timing);
     die?.firstChild.animate({ opacity: [0, 0, 1, 1] }, timing);
   }

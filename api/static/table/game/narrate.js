@@ -6,7 +6,7 @@ import { findDie, isMove } from "./advance.js";
 import { diceNames, dieName } from "./faces.js";
 
 export const who = (table, seat, you) => (seat === you ? "You" : seatName(table, seat));
-const whose = (table, seat, you) => (seat === you ? "your" : `${seatName(table, seat)}’s`);
+export const whom = (table, seat, you) => (seat === you ? "you" : seatName(table, seat));
 
 /** A sentence for the log, or null for an event that needs none. */
 export function narrate(table, event, you) {
@@ -32,7 +32,7 @@ export function narrate(table, event, you) {
 function deed(table, event, you) {
   if (event.type === "menu") return `re-rolled ${count(event.dice.length, "die", "dice")}`;
   if (event.type === "chopsticks") {
-    const theirs = `${whose(table, event.opponent, you)} ${dieName(event.took)}`;
+    const theirs = `${dieName(event.took)} from ${whom(table, event.opponent, you)}`;
     return `swapped ${dieName(event.gave)} for ${theirs}`;
   }
   const die = dieName(event) + (event.on_wasabi ? " on wasabi" : "");
@@ -42,10 +42,19 @@ function deed(table, event, you) {
 
 /** What a seat did in its latest turn of this round, in a few words. */
 export function latestTurn(events, seat) {
-  const round = events.slice(Math.max(events.findLastIndex((e) => e.type === "round_started"), 0));
+  const round = events.slice(
+    Math.max(
+      events.findLastIndex((e) => e.type === "round_started"),
+      0,
+    ),
+  );
   const moves = round.filter((event) => isMove(event) && event.seat === seat);
   const turn = moves.slice(moves.slice(0, -1).findLastIndex((move) => move.type === "pick") + 1);
-  const words = { menu: () => "re-rolled", chopsticks: () => "swapped", pick: (e) => `took ${dieName(e)}` };
+  const words = {
+    menu: () => "re-rolled",
+    chopsticks: () => "swapped",
+    pick: (e) => `took ${dieName(e)}`,
+  };
   return [...new Set(turn.map((move) => words[move.type](move)))].join(", ");
 }
 
@@ -57,5 +66,5 @@ export function advice(table, move, you) {
     return `take ${dieName(die(move.die))}${move.wasabi === false ? " and save the wasabi" : ""}`;
   }
   const owner = table.seats.find((seat) => seat.belt.dice.includes(die(move.take))).seat;
-  return `swap ${dieName(die(move.give))} for ${whose(table, owner, you)} ${dieName(die(move.take))}`;
+  return `swap ${dieName(die(move.give))} for ${dieName(die(move.take))} from ${whom(table, owner, you)}`;
 }

@@ -46,7 +46,8 @@ export class Playback {
     while (this.#batches.length && !this.signal.aborted) {
       const [events, match] = this.#batches[0];
       // Events name players by id alone, so the newcomers' names are taken from the Match.
-      if (this.table.status === "waiting") this.table = { ...this.table, seats: cleared(match).seats };
+      if (this.table.status === "waiting")
+        this.table = { ...this.table, seats: cleared(match).seats };
       for (const event of events) {
         if (this.signal.aborted) return;
         if (event.seq > this.table.seq) await this.#play(event);
@@ -79,7 +80,11 @@ export class Playback {
         await rest(1.5);
       }
       next();
-      tumble(element, ms * 1.4, event.belts.flatMap((belt) => belt.dice.map((die) => die.id)));
+      tumble(
+        element,
+        ms * 1.4,
+        event.belts.flatMap((belt) => belt.dice.map((die) => die.id)),
+      );
       await rest(1.4);
     } else {
       next();

@@ -15,10 +15,21 @@ const ENTRIES = [
 /** What scores what. `match`, if given, may have changed the pudding rule. */
 export function scoringReference(match) {
   const gentle = match?.seat_count === 2 && !match.rules.two_player_pudding_penalty;
-  return h("ul.reference", ENTRIES.map(([kind, faces, name, worth]) =>
-    h("li",
-      h("span.samples", faces.map((face) => diePicture({ kind, face }))),
-      h("span", h("b", name), h("small", gentle && kind === "pudding" ? "At the end: most +6" : worth)),
+  return h(
+    "ul.reference",
+    ENTRIES.map(([kind, faces, name, worth]) =>
+      h(
+        "li",
+        h(
+          "span.samples",
+          faces.map((face) => diePicture({ kind, face })),
+        ),
+        h(
+          "span",
+          h("b", name),
+          h("small", gentle && kind === "pudding" ? "At the end: most +6" : worth),
+        ),
+      ),
     ),
-  ));
+  );
 }

@@ -24,29 +24,47 @@ export function result(playback, { signal }) {
   const you = mySeat(match);
   const summary = h("div.stack");
   const winners = match.result.filter((entry) => entry.place === 1).map((entry) => entry.seat);
-  const element = h("section.card.result.stack",
+  const element = h(
+    "section.card.result.stack",
     h("div.feast", { "aria-hidden": "true" }, trayDice(match.seats[winners[0]].tray)),
     h("h1", headline(match, winners, you)),
-    h("p.quiet", settingsText(match)),
+    h(
+      "p.quiet",
+      you !== null && `You came ${ordinal(match.result[you].place)} · `,
+      settingsText(match),
+    ),
     summary,
     h("div", everyRound(match)),
-    you !== null && isGuest() && h("p.quiet", h("a", { href: "#/sign-up" }, "Create an account"), " to keep your matches and play rated."),
+    you !== null &&
+      isGuest() &&
+      h(
+        "p.quiet",
+        h("a", { href: "#/sign-up" }, "Create an account"),
+        " to keep your matches and play rated.",
+      ),
   );
 
   function draw() {
     setTitle(headline(match, winners, you));
-    fill(summary,
+    fill(
+      summary,
       finalScores(match),
       match.rating_status === "voided" && h("p.quiet", "A moderator has voided this result."),
-      h("div.buttons",
+      h(
+        "div.buttons",
         h("a.button", { href: reviewLink(match.id), "data-key": "review" }, "Review the match"),
-        you !== null && button(match.rematch ? "Join the rematch" : "Rematch", () => rematch(match.id), { class: "primary", "data-key": "rematch" }),
+        you !== null &&
+          button(match.rematch ? "Join the rematch" : "Rematch", () => rematch(match.id), {
+            class: "primary",
+            "data-key": "rematch",
+          }),
       ),
     );
   }
 
   // Ratings and a rematch come after the last event, when the stream has closed.
-  const withPeople = you !== null && match.seats.some((seat) => seat.seat !== you && seat.kind !== "house");
+  const withPeople =
+    you !== null && match.seats.some((seat) => seat.seat !== you && seat.kind !== "house");
   poll(2000, signal, async () => {
     if (match.rating_status !== "pending" && (match.rematch || !withPeople)) return;
     const before = match;
@@ -60,13 +78,13 @@ export function result(playback, { signal }) {
 function headline(match, winners, you) {
   if (winners.includes(you)) return winners.length > 1 ? "You share the win!" : "You win!";
   const names = listed(winners.map((seat) => seatName(match, seat)));
-  const won = `${names} ${winners.length > 1 ? "share the win" : "wins"}`;
-  return you === null || match.seat_count === 2 ? won : `${won}. You came ${ordinal(match.result[you].place)}.`;
+  return `${names} ${winners.length > 1 ? "share the win" : "wins"}`;
 }
 
 function calledOff(match) {
   setTitle("Match called off");
-  return h("section.card.narrow.stack",
+  return h(
+    "section.card.narrow.stack",
     h("h1", "This match was called off"),
     h("p", CALLED_OFF[match.end_reason]),
     h("div.buttons", h("a.button.primary", { href: "#/" }, "Find another")),

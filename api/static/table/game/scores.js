@@ -10,13 +10,20 @@ const SOURCES = ["nigiri", "maki", "dumpling", "tempura", "sashimi"];
 
 export function roundScores(match, { scores }) {
   const ranked = scores.toSorted((a, b) => b.total - a.total);
-  return h("ul.round-scores", ranked.map((score) =>
-    h("li",
-      seatLabel(match, score.seat),
-      h("span.groups", [...SOURCES, null].map((source) => group(score, source))),
-      h("b.total", signed(score.total)),
+  return h(
+    "ul.round-scores",
+    ranked.map((score) =>
+      h(
+        "li",
+        seatLabel(match, score.seat),
+        h(
+          "span.groups",
+          [...SOURCES, null].map((source) => group(score, source)),
+        ),
+        h("b.total", signed(score.total)),
+      ),
     ),
-  ));
+  );
 }
 
 function group(score, source) {
@@ -24,21 +31,35 @@ function group(score, source) {
   if (!dice.length) return null;
   const rolls = () => dice.reduce((sum, die) => sum + Number(die.face.at(-1)), 0);
   const label = source === "maki" ? count(rolls(), "maki roll") : capital(source ?? "for later");
-  return h("span.group", h("span.samples", trayDice(dice)), h("small", label, source && [" ", h("b", signed(score[source]))]));
+  return h(
+    "span.group",
+    h("span.samples", trayDice(dice)),
+    h("small", label, source && [" ", h("b", `+${score[source]}`)]),
+  );
 }
 
 export function finalScores(match) {
   const completed = match.end_reason === "completed";
   const column = (...label) => h("th", { scope: "col" }, label);
   const drawn = (drawing, label) => column(art(drawing), h("span.wide", label));
-  const table = h("table.sheet.final",
-    h("thead", h("tr",
-      column("Player"),
-      match.rounds.map(({ round }) => column(h("span.wide", "Round "), round)),
-      completed && [drawn("pudding_1", "Puddings"), drawn("menu", "Tokens")],
-      column("Total"),
-    )),
-    h("tbody", match.result.toSorted((a, b) => a.place - b.place).map((entry) => standing(match, entry, completed))),
+  const table = h(
+    "table.sheet.final",
+    h(
+      "thead",
+      h(
+        "tr",
+        column("Player"),
+        match.rounds.map(({ round }) => column(h("span.wide", "Round "), round)),
+        completed && [drawn("pudding_1", "Puddings"), drawn("menu", "Tokens")],
+        column("Total"),
+      ),
+    ),
+    h(
+      "tbody",
+      match.result
+        .toSorted((a, b) => a.place - b.place)
+        .map((entry) => standing(match, entry, completed)),
+    ),
   );
   const note = completed
     ? "Puddings score for the most and the fewest. Spare menus and chopsticks are worth 1 point for every 2. Puddings break a tie."
@@ -50,8 +71,12 @@ function standing(match, entry, completed) {
   const seat = match.seats[entry.seat];
   const points = (amount, reason) => h("td", signed(amount), h("small", reason));
   const change = entry.rating_change !== null && seat.kind !== "house";
-  return h("tr", { class: entry.place === 1 && "winner" },
-    h("th", { scope: "row" },
+  return h(
+    "tr",
+    { class: entry.place === 1 && "winner" },
+    h(
+      "th",
+      { scope: "row" },
       h("span.placed", h("span.place", ordinal(entry.place)), seatLabel(match, entry.seat)),
       seat.forfeited && h("small", "forfeited"),
       change && h("small", `rating ${signed(entry.rating_change)}`),
@@ -66,5 +91,7 @@ function standing(match, entry, completed) {
 }
 
 export function everyRound(match) {
-  return match.rounds.map((round) => h("details", h("summary", `Round ${round.round}`), roundScores(match, round)));
+  return match.rounds.map((round) =>
+    h("details", h("summary", `Round ${round.round}`), roundScores(match, round)),
+  );
 }

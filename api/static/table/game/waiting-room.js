@@ -1,9 +1,10 @@
 import { act, path } from "../api/client.js";
 import { join } from "../api/entry.js";
-import { hasAccount, me, mySeat } from "../api/session.js";
+import { hasAccount, isInvited, me, mySeat } from "../api/session.js";
 import { fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { go, setTitle } from "../lib/links.js";
+import { recall } from "../lib/storage.js";
 import { button } from "../ui/forms.js";
 import { settingsText } from "../ui/match-list.js";
 import { notify } from "../ui/notices.js";
@@ -20,10 +21,14 @@ export function waitingRoom(playback) {
     const seated = mySeat(match) !== null;
     const missing = match.seats.filter((seat) => !seat.player).length;
     setTitle("Waiting for players");
-    fill(element,
+    fill(
+      element,
       h("h1", seated ? `Waiting for ${count(missing, "more player")}` : "A table is waiting"),
       h("p.quiet", settingsText(match)),
-      h("ul.chairs", match.seats.map((seat) => chair(match, seat))),
+      h(
+        "ul.chairs",
+        match.seats.map((seat) => chair(match, seat)),
+      ),
       seated ? forPlayers(match) : forVisitors(match),
     );
   }
@@ -39,33 +44,63 @@ function chair(match, seat) {
 const hasOpenSeat = (match) => match.seats.some((seat) => !seat.player && !seat.held_for);
 
 function forPlayers(match) {
-  const link = h("input", { id: "invitation", readonly: true, value: location.href, "data-key": "link" });
-  const addBots = () => act(path`matches/${match.id}/bots/`, { bots: ["medium"] });
+  const link = h("input", {
+    id: "invitation",
+    readonly: true,
+    value: location.href,
+    "data-key": "link",
+  });
+  const bot = recall("opponents")?.bot ?? "easy";
+  const addBots = () => act(path`matches/${match.id}/bots/`, { bots: [bot] });
   const mayAddBots = match.creator_id === me().id && hasOpenSeat(match);
   const quick = match.turn_seconds < KEPT_OPEN_BELOW_SECONDS;
   return [
-    h("div.field",
+    h(
+      "div.field",
       h("label", { for: "invitation" }, "Invitation link"),
-      h("div.joined", link, button("Copy", () => copy(link), { class: "primary", "data-key": "copy" })),
-      h("p.quiet", `The match starts when the table is full. ${quick ? "Keep this page open." : "You can come back later."}`),
+      h(
+        "div.joined",
+        link,
+        button("Copy", () => copy(link), { class: "primary", "data-key": "copy" }),
+      ),
+      h(
+        "p.quiet",
+        `The match starts when the table is full. ${quick ? "Keep this page open." : "You can come back later."}`,
+      ),
     ),
-    h("div.buttons",
+    h(
+      "div.buttons",
       button("Leave", () => walkAway(match, "leave"), { class: "plain", "data-key": "leave" }),
-      mayAddBots && button("Fill with bots", addBots, { "data-key": "bots" }),
+      mayAddBots && button(`Fill with ${bot} bots`, addBots, { "data-key": "bots" }),
     ),
   ];
 }
 
 function forVisitors(match) {
-  const invited = match.seats.some((seat) => me() && seat.held_for === me().username);
+  const invited = isInvited(match);
   if (!invited && !hasOpenSeat(match)) {
-    return h("p", "The remaining seats are kept. If one is yours, ", h("a", { href: "#/sign-in" }, "sign in"), ".");
+    return h(
+      "p",
+      "The remaining seats are kept. If one is yours, ",
+      h("a", { href: "#/sign-in" }, "sign in"),
+      ".",
+    );
   }
   if (match.rated && !hasAccount()) {
-    return h("p", "A rated match needs an account. ", h("a", { href: "#/sign-up" }, "Create one"), " to join.");
+    return h(
+      "p",
+      "A rated match needs an account. ",
+      h("a", { href: "#/sign-up" }, "Create one"),
+      " to join.",
+    );
   }
-  return h("div.buttons",
-    invited && button("Decline", () => walkAway(match, "decline"), { class: "plain", "data-key": "decline" }),
+  return h(
+    "div.buttons",
+    invited &&
+      button("Decline", () => walkAway(match, "decline"), {
+        class: "plain",
+        "data-key": "decline",
+      }),
     button("Take a seat", () => join(match.id), { class: "primary", "data-key": "join" }),
   );
 }

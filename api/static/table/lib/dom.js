@@ -23,9 +23,12 @@ export const unseen = (text) => h("span.unseen", text);
 
 /** Replace the children. Focus follows to the new element with the same `data-key`. */
 export function fill(parent, ...children) {
-  const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
+  const focused = document.activeElement;
+  const key = parent.contains(focused) && focused.dataset.key;
+  const focusVisible = key && focused.matches(":focus-visible");
   parent.replaceChildren(...present(children));
-  if (key) parent.querySelector(`[data-key="${key}"]`)?.focus({ preventScroll: true });
+  if (key)
+    parent.querySelector(`[data-key="${key}"]`)?.focus({ preventScroll: true, focusVisible });
   return parent;
 }
 

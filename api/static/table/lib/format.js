@@ -1,4 +1,9 @@
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+];
 const LIST = new Intl.ListFormat("en-GB");
 
 export const count = (n, one, many = `${one}s`) => `${n} ${n === 1 ? one : many}`;

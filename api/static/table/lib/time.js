@@ -20,4 +20,5 @@ export async function poll(ms, signal, task) {
 }
 
 /** Grows with each attempt, and is spread out so that clients do not all return at once. */
-export const backoff = (attempt) => Math.min(300 * 2 ** attempt, 3000) * (0.6 + Math.random() * 0.4);
+export const backoff = (attempt) =>
+  Math.min(300 * 2 ** attempt, 3000) * (0.6 + Math.random() * 0.4);

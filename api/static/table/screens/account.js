@@ -5,24 +5,43 @@ import { h } from "../lib/dom.js";
 import { go, playerLink, setTitle } from "../lib/links.js";
 import { confirmed } from "../ui/dialog.js";
 import { button, field, form, submit } from "../ui/forms.js";
-import { notify } from "../ui/notices.js";
+import { notify, plainWords } from "../ui/notices.js";
 import { paged } from "../ui/paged.js";
 import { avatar, nameLink } from "../ui/people.js";
 
 export async function accountScreen(signal) {
   if (!me()) return location.replace("#/sign-in");
   const { username, kind } = me();
-  const [blocks, mail] = await Promise.all([paged("me/blocks/?limit=50", signal, blockList), get("me/email/", { signal })]);
+  // Signing out must stay possible when these are refused.
+  const [blocks, mail] = await Promise.all([
+    paged("me/blocks/?limit=50", signal, blockList).catch(plainWords),
+    get("me/email/", { signal }).catch(() => ({})),
+  ]);
   const folded = (title, ...content) => h("details", h("summary", title), h("div.stack", content));
   setTitle("Your account");
-  return h("section.card.narrow.stack",
+  return h(
+    "section.card.narrow.stack",
     h("h1.who", avatar(username, kind), h("bdi", username)),
-    isGuest() && h("p", "You are a guest, known only to this browser. ",
-      h("a", { href: "#/sign-up" }, "Create an account"), " to keep your matches, or ", h("a", { href: "#/sign-in" }, "sign in"), "."),
-    h("div.spread", h("a.button", { href: playerLink(username) }, "Profile and history"), paceSetting()),
-    h("div",
+    isGuest() &&
+      h(
+        "p",
+        "You are a guest, known only to this browser. ",
+        h("a", { href: "#/sign-up" }, "Create an account"),
+        " to keep your matches, or ",
+        h("a", { href: "#/sign-in" }, "sign in"),
+        ".",
+      ),
+    h(
+      "div.spread",
+      h("a.button", { href: playerLink(username) }, "Profile and history"),
+      paceSetting(),
+    ),
+    h(
+      "div",
       !isGuest() && folded("Change your password", passwordForm()),
-      !isGuest() && mail.reset_available && folded("Email for password resets", emailForm(mail.email)),
+      !isGuest() &&
+        mail.reset_available &&
+        folded("Email for password resets", emailForm(mail.email)),
       folded("Blocked players", blocks),
       folded("Delete your account", deletionForm()),
     ),
@@ -37,11 +56,22 @@ function blockList(blocks) {
     notify(`${username} is no longer blocked.`);
     go("#/account");
   };
-  return blocks.map(({ username }) => h("div.spread", nameLink(username), button("Unblock", () => unblock(username))));
+  return blocks.map(({ username }) =>
+    h(
+      "div.spread",
+      nameLink(username),
+      button("Unblock", () => unblock(username)),
+    ),
+  );
 }
 
 const passwordField = (label) =>
-  field(label, { name: "password", type: "password", required: true, autocomplete: "current-password" });
+  field(label, {
+    name: "password",
+    type: "password",
+    required: true,
+    autocomplete: "current-password",
+  });
 
 function saving(url, done) {
   return async (values) => {
@@ -52,16 +82,28 @@ function saving(url, done) {
 }
 
 function passwordForm() {
-  return form(saving("me/password/", "Password changed. Your other devices are signed out."),
+  return form(
+    saving("me/password/", "Password changed. Your other devices are signed out."),
     passwordField("Current password"),
-    field("New password", { name: "new_password", type: "password", required: true, autocomplete: "new-password" }),
+    field("New password", {
+      name: "new_password",
+      type: "password",
+      required: true,
+      autocomplete: "new-password",
+    }),
     submit("Change password"),
   );
 }
 
 function emailForm(email) {
-  return form(saving("me/email/", "Saved."),
-    field("Email", { name: "email", type: "email", value: email, help: "Leave it empty to remove it." }),
+  return form(
+    saving("me/email/", "Saved."),
+    field("Email", {
+      name: "email",
+      type: "email",
+      value: email,
+      help: "Leave it empty to remove it.",
+    }),
     passwordField("Your password"),
     submit("Save"),
   );
@@ -74,8 +116,12 @@ function deletionForm() {
       leave();
     }
   };
-  return form(remove,
-    h("p.quiet", "You forfeit the matches that you are playing. Finished ones stay, without your name."),
+  return form(
+    remove,
+    h(
+      "p.quiet",
+      "You forfeit the matches that you are playing. Finished ones stay, without your name.",
+    ),
     !isGuest() && passwordField("Password, to confirm"),
     submit("Delete account"),
   );

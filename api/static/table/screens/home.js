@@ -11,9 +11,18 @@ import { button, chips, form } from "../ui/forms.js";
 import { matchList } from "../ui/match-list.js";
 
 const ON_THE_BELT = [
-  ["nigiri", "salmon"], ["maki", "maki_3"], ["appetizer", "tempura"], ["special", "wasabi"],
-  ["pudding", "pudding_1"], ["nigiri", "egg"], ["appetizer", "dumpling"], ["maki", "maki_1"],
-  ["special", "chopsticks_1"], ["nigiri", "squid"], ["appetizer", "sashimi"], ["pudding", "pudding_2"],
+  ["nigiri", "salmon"],
+  ["maki", "maki_3"],
+  ["appetizer", "tempura"],
+  ["special", "wasabi"],
+  ["pudding", "pudding_1"],
+  ["nigiri", "egg"],
+  ["appetizer", "dumpling"],
+  ["maki", "maki_1"],
+  ["special", "chopsticks_1"],
+  ["nigiri", "squid"],
+  ["appetizer", "sashimi"],
+  ["pudding", "pudding_2"],
 ];
 const FRIENDLY_TURN_SECONDS = 86400;
 
@@ -22,23 +31,52 @@ export async function homeScreen(signal) {
   const dice = [...ON_THE_BELT, ...ON_THE_BELT].map(([kind, face]) => dieBody({ kind, face }));
   const invite = () => newMatch({ unlisted: true, turn_seconds: FRIENDLY_TURN_SECONDS });
   setTitle("");
-  return h("div.home",
-    h("section.hero",
-      h("div.pitch",
+  return h(
+    "div.home",
+    h(
+      "section.hero",
+      h(
+        "div.pitch",
         h("h1", "Take the best bite. ", h("em", "Pass the belt.")),
-        h("p", "Sushi Roll is a dice-drafting game for two to five. Take one die, send the rest along, and build the best meal in three rounds."),
-        h("p", h("a", { href: "#/rules" }, "Learn it in a minute"), ", or just sit down. You need no account."),
+        h(
+          "p",
+          "Sushi Roll is a dice-drafting game for two to five. Take one die, send the rest along, and build the best meal in three rounds.",
+        ),
+        h(
+          "p",
+          h("a", { href: "#/rules" }, "Learn it in a minute"),
+          ", or just sit down. You need no account.",
+        ),
       ),
       againstBots(bots.results),
     ),
     h("div.parade", { "aria-hidden": "true" }, h("span.track"), h("div", dice)),
     yours,
-    h("div.ways",
-      way("maki_2", "Quick match", "Meet whoever is looking, with a minute a turn.", button("Find an opponent", () => quickMatch({}))),
-      way("chopsticks_2", "Play a friend", "Get a private table, and a link to send.", button("Invite a friend", invite)),
-      way("menu", "The lobby", "Join a table, watch one, or set up a rated match.", h("a.button", { href: "#/lobby" }, "See the tables")),
+    h(
+      "div.ways",
+      way(
+        "maki_2",
+        "Quick match",
+        "Meet whoever is looking, with a minute a turn.",
+        button("Find an opponent", () => quickMatch({})),
+      ),
+      way(
+        "chopsticks_2",
+        "Play a friend",
+        "Get a private table, and a link to send.",
+        button("Invite a friend", invite),
+      ),
+      way(
+        "menu",
+        "The lobby",
+        "Join a table, watch one, or set up a rated match.",
+        h("a.button", { href: "#/lobby" }, "See the tables"),
+      ),
     ),
-    h("p.small-print", "An unofficial server for the game by Phil Walker-Harding, published by Gamewright."),
+    h(
+      "p.small-print",
+      "An unofficial server for the game by Phil Walker-Harding, published by Gamewright.",
+    ),
   );
 }
 
@@ -51,11 +89,28 @@ function againstBots(bots) {
     return newMatch({ bots: Array(Number(chosen.opponents)).fill(chosen.bot) });
   };
   describe(usual.bot);
-  return h("div.card.stack", { onchange: ({ target }) => target.name === "bot" && describe(target.value) },
+  return h(
+    "div.card.stack",
+    { onchange: ({ target }) => target.name === "bot" && describe(target.value) },
     h("h2", "Play the house"),
-    form(start,
-      chips("Opponents", "opponents", [1, 2, 3, 4].map((n) => [n, n]), usual.opponents),
-      h("div", chips("Strength", "bot", bots.map(({ name }) => [name, capital(name)]), usual.bot), about),
+    form(
+      start,
+      chips(
+        "Opponents",
+        "opponents",
+        [1, 2, 3, 4].map((n) => [n, n]),
+        usual.opponents,
+      ),
+      h(
+        "div",
+        chips(
+          "Strength",
+          "bot",
+          bots.map(({ name }) => [name, capital(name)]),
+          usual.bot,
+        ),
+        about,
+      ),
       h("button.button.primary.large", "Play now"),
     ),
   );
@@ -74,10 +129,14 @@ async function yourMatches(signal) {
 
   async function load() {
     const [invited, playing, waiting, finished] = await Promise.all([
-      list("me/invitations/"), own("status=playing"), own("status=waiting"), own("status=finished&limit=3"),
+      list("me/invitations/"),
+      own("status=playing"),
+      own("status=waiting"),
+      own("status=finished&limit=3"),
     ]);
     playing.sort((a, b) => (b.to_move === b.you) - (a.to_move === a.you));
-    fill(element,
+    fill(
+      element,
       section("Invitations", invited),
       section("Your matches", [...playing, ...waiting]),
       section("Just finished", finished),

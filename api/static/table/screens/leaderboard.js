@@ -6,28 +6,63 @@ import { complain } from "../ui/notices.js";
 import { paged } from "../ui/paged.js";
 import { avatar, nameLink, ratingText } from "../ui/people.js";
 
-const FILTERS = [["", "Everybody"], ["provisional=false", "Established"], ["kind=human", "People"], ["kind=bot", "Programs"]];
+const FILTERS = [
+  ["", "Everybody"],
+  ["provisional=false", "Established"],
+  ["kind=human", "People"],
+  ["kind=bot", "Programs"],
+];
 
 export async function leaderboardScreen(signal) {
   const load = (filter) => paged(`leaderboard/?${filter}`, signal, standings);
   const list = h("div", await load(""));
-  const onchange = ({ target }) => load(target.value).then((shown) => target.checked && fill(list, shown), complain);
+  const onchange = ({ target }) =>
+    load(target.value).then((shown) => target.checked && fill(list, shown), complain);
   setTitle("Leaderboard");
-  return h("section.card.medium.stack", h("h1", "Leaderboard"), h("div", { onchange }, chips("Show", "filter", FILTERS, "")), list);
+  return h(
+    "section.card.medium.stack",
+    h("h1", "Leaderboard"),
+    h("div", { onchange }, chips("Show", "filter", FILTERS, "")),
+    list,
+  );
 }
 
 function standings(players) {
-  if (!players.length) return h("p.empty", "Nobody yet. Finish a rated match, and the top place is yours.");
+  if (!players.length)
+    return h("p.empty", "Nobody yet. Finish a rated match, and the top place is yours.");
   const row = (player) =>
-    h("tr", { class: player.id === me()?.id && "winner" },
-      h("th", { scope: "row" },
-        h("span.placed", h("span.place", player.rank), h("span.who", avatar(player.username, player.kind, player.rank % 5), nameLink(player.username))),
+    h(
+      "tr",
+      { class: player.id === me()?.id && "winner" },
+      h(
+        "th",
+        { scope: "row" },
+        h(
+          "span.placed",
+          h("span.place", player.rank),
+          h(
+            "span.who",
+            avatar(player.username, player.kind, player.rank % 5),
+            nameLink(player.username),
+          ),
+        ),
       ),
       h("td", player.rated_matches),
       h("td.total", ratingText(player)),
     );
   return [
-    h("table.sheet", h("thead", h("tr", ["Player", "Matches", "Rating"].map((name) => h("th", { scope: "col" }, name)))), h("tbody", players.map(row))),
-    players.some((player) => player.provisional) && h("p.quiet", "A rating with “?” is provisional: it rests on few matches."),
+    h(
+      "table.sheet",
+      h(
+        "thead",
+        h(
+          "tr",
+          ["Player", "Matches", "Rating"].map((name) => h("th", { scope: "col" }, name)),
+        ),
+      ),
+      h("tbody", players.map(row)),
+    ),
+    players.some((player) => player.provisional) &&
+      h("p.quiet", "A rating with “?” is provisional: it rests on few matches."),
   ];
 }

@@ -26,5 +26,9 @@ export async function lobbyScreen(signal) {
   await load();
   poll(5000, signal, load);
   setTitle("Lobby");
-  return h("div.page", h("h1", "Lobby"), h("div.split", lists, h("section.card.stack", h("h2", "New table"), newTableForm())));
+  return h(
+    "div.page",
+    h("h1", "Lobby"),
+    h("div.split", lists, h("section.card.stack", h("h2", "New table"), newTableForm())),
+  );
 }

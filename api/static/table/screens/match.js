@@ -16,6 +16,7 @@ import { complain } from "../ui/notices.js";
 
 const VIEWS = { waiting: waitingRoom, playing: liveTable, finished: result, aborted: result };
 const SCORES_SHOWN_MS = 8000;
+const SHARE_OF_A_TURN = 0.15;
 const LEISURELY_TURN_SECONDS = 3600;
 const SPOKEN_LINES = 8;
 
@@ -54,7 +55,9 @@ export async function matchScreen(signal, id) {
     ]);
     closed.then(() => signal.aborted || draw());
     if (mySeat(table) !== null && table.turn_seconds >= LEISURELY_TURN_SECONDS) return closed;
-    sleep(SCORES_SHOWN_MS, signal).then(() => close());
+    sleep(Math.min(SCORES_SHOWN_MS, table.turn_seconds * 1000 * SHARE_OF_A_TURN), signal).then(() =>
+      close(),
+    );
     if (playback.latest.result) return closed;
   }
 

@@ -18,26 +18,40 @@ export async function profileScreen(signal, name) {
   const other = player.id !== me()?.id;
   const [ratings, record, history] = await Promise.all([
     get(path`players/${username}/ratings/?limit=100`, { signal }),
-    get(path`players/${username}/statistics/?versus=${other && me() ? me().username : ""}`, { signal }),
-    paged(path`matches/?player=${username}&limit=10`, signal, (matches) => matchList(matches, "No matches yet.", player.id)),
+    get(path`players/${username}/statistics/?versus=${other && me() ? me().username : ""}`, {
+      signal,
+    }),
+    paged(path`matches/?player=${username}&limit=10`, signal, (matches) =>
+      matchList(matches, "No matches yet.", player.id),
+    ),
   ]);
   const card = (title, ...content) => h("section.card.stack", h("h2", title), content);
   setTitle(username);
-  return h("div.page",
-    h("section.card.stack",
-      h("div.spread",
-        h("div",
+  return h(
+    "div.page",
+    h(
+      "section.card.stack",
+      h(
+        "div.spread",
+        h(
+          "div",
           h("h1.who", avatar(username, player.kind), h("bdi", username)),
-          h("p.quiet", `${KINDS[player.kind] ?? "Player"} since ${day(player.created_at)}`, player.suspended && " · suspended"),
+          h(
+            "p.quiet",
+            `${KINDS[player.kind] ?? "Player"} since ${day(player.created_at)}`,
+            player.suspended && " · suspended",
+          ),
         ),
         other && playerActions(player),
       ),
       figures(player, record),
       record.versus?.matches > 0 && headToHead(record.versus),
     ),
-    h("div.split",
+    h(
+      "div.split",
       card("Matches", history),
-      h("div.stack",
+      h(
+        "div.stack",
         card("Rating", ratingChart(ratings.results.toReversed())),
         record.completed > 0 && card("Points in a usual match", pointSources(record.mean_points)),
         record.matches > 0 && card("Wins by table size", winsBySize(record.by_seat_count)),
@@ -48,7 +62,8 @@ export async function profileScreen(signal, name) {
 
 function figures(player, record) {
   const figure = (label, value) => h("div", h("dt", label), h("dd", value ?? "–"));
-  return h("dl.figures",
+  return h(
+    "dl.figures",
     figure("Rating", player.kind === "guest" ? null : ratingText(player)),
     figure("Rank", player.rank),
     figure("Matches", record.matches),
@@ -59,7 +74,10 @@ function figures(player, record) {
 }
 
 function headToHead({ wins, draws, losses }) {
-  return h("p", `Against you: ${count(wins, "win")}, ${count(draws, "draw")}, ${count(losses, "loss", "losses")}.`);
+  return h(
+    "p",
+    `Against you: ${count(wins, "win")}, ${count(draws, "draw")}, ${count(losses, "loss", "losses")}.`,
+  );
 }
 
 function ratingChart(entries) {
@@ -68,25 +86,46 @@ function ratingChart(entries) {
   const low = Math.floor(Math.min(...values) / 20) * 20;
   const high = Math.max(Math.ceil(Math.max(...values) / 20) * 20, low + 20);
   const label = `Rating from ${Math.round(values[0])} to ${Math.round(values.at(-1))}`;
-  const chart = lineChart({ label, lines: [{ values, look: "own" }], ticks: [low, (low + high) / 2, high], tickText: String });
-  return [chart.element, h("p.spread.quiet", h("span", day(entries[0].at)), h("span", day(entries.at(-1).at)))];
+  const chart = lineChart({
+    label,
+    lines: [{ values, look: "own" }],
+    ticks: [low, (low + high) / 2, high],
+    tickText: String,
+  });
+  return [
+    chart.element,
+    h("p.spread.quiet", h("span", day(entries[0].at)), h("span", day(entries.at(-1).at))),
+  ];
 }
 
 function bars(rows) {
-  return h("ul.bars", rows.map(([label, share, text]) =>
-    h("li", h("span.who", label), h("span.bar", { "--size": Math.max(share, 0) }), h("b", text)),
-  ));
+  return h(
+    "ul.bars",
+    rows.map(([label, share, text]) =>
+      h("li", h("span.who", label), h("span.bar", { "--size": Math.max(share, 0) }), h("b", text)),
+    ),
+  );
 }
 
 function pointSources(means) {
   const most = Math.max(...Object.values(means), 1);
-  return bars(Object.entries(means).map(([source, mean]) => [
-    [art(DRAWINGS[source] ?? source), capital(source)], mean / most, mean.toFixed(1).replace("-", "−"),
-  ]));
+  return bars(
+    Object.entries(means).map(([source, mean]) => [
+      [art(DRAWINGS[source] ?? source), capital(source)],
+      mean / most,
+      mean.toFixed(1).replace("-", "−"),
+    ]),
+  );
 }
 
 function winsBySize(sizes) {
-  return bars(sizes.filter((size) => size.matches).map(({ seat_count, wins, matches }) => [
-    `${seat_count} players`, wins / matches, [percent(wins / matches), h("small.quiet", ` of ${matches}`)],
-  ]));
+  return bars(
+    sizes
+      .filter((size) => size.matches)
+      .map(({ seat_count, wins, matches }) => [
+        `${seat_count} players`,
+        wins / matches,
+        [percent(wins / matches), h("small.quiet", ` of ${matches}`)],
+      ]),
+  );
 }

@@ -27,9 +27,19 @@ export async function reviewScreen(signal, id) {
   const heading = h("h1");
   const counter = h("div");
   const words = h("p.prompt", { role: "status" });
-  const slider = h("input", { type: "range", max: last, "aria-label": "Move", oninput: () => seek(Number(slider.value)) });
+  const slider = h("input", {
+    type: "range",
+    max: last,
+    "aria-label": "Move",
+    oninput: () => seek(Number(slider.value)),
+  });
   const analysis = analysisPanel(match, seek, signal);
-  const jumps = { ArrowLeft: () => ply - 1, ArrowRight: () => ply + 1, Home: () => 0, End: () => last };
+  const jumps = {
+    ArrowLeft: () => ply - 1,
+    ArrowRight: () => ply + 1,
+    Home: () => 0,
+    End: () => last,
+  };
 
   function seek(wanted = ply) {
     const to = Math.min(Math.max(wanted, 0), last);
@@ -38,35 +48,59 @@ export async function reviewScreen(signal, id) {
     const { table, events, move } = steps[ply];
     const verdict = analysis.verdict(ply);
     const better = verdict?.grade in GRADES ? verdict.best : null;
-    fill(heading, `Round ${table.round} `, h("small", move ? `move ${ply + 1} of ${last}` : "the end"));
-    glide(counter, adjacent ? beat() * 0.7 : 0, () => fill(counter, board(table, { you, events, marks: marks(move, better) })));
+    fill(
+      heading,
+      `Round ${table.round} `,
+      h("small", move ? `move ${ply + 1} of ${last}` : "the end"),
+    );
+    glide(counter, adjacent ? beat() * 0.7 : 0, () =>
+      fill(counter, board(table, { you, events, marks: marks(move, better) })),
+    );
     const comment = better
       ? `${capital(verdict.grade)}: it gave up ${percent(verdict.error)}. Better to ${advice(table, better, you)}.`
       : verdict && !verdict.auto && "A sound move.";
-    fill(words, move ? prompt(narrate(table, move, you), comment) : prompt("The match is over.", ""));
+    fill(
+      words,
+      move ? prompt(narrate(table, move, you), comment) : prompt("The match is over.", ""),
+    );
     analysis.point(ply);
   }
 
-  document.addEventListener("keydown", (event) => {
-    if (!(event.key in jumps && isFree(event))) return;
-    event.preventDefault();
-    seek(jumps[event.key]());
-  }, { signal });
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      if (!(event.key in jumps && isFree(event))) return;
+      event.preventDefault();
+      seek(jumps[event.key]());
+    },
+    { signal },
+  );
 
   setTitle("Review");
   seek(0);
-  return h("div.table.review",
-    h("div.table-top",
+  return h(
+    "div.table.review",
+    h(
+      "div.table-top",
       heading,
       h("p.settings", settingsText(match)),
-      h("div.buttons",
+      h(
+        "div.buttons",
         h("a.button.ghost", { href: matchLink(id) }, "Result"),
-        button("Download", () => download(id), { class: "ghost", title: "The match’s record, with the seed behind its dice" }),
+        button("Download", () => download(id), {
+          class: "ghost",
+          title: "The match’s record, with the seed behind its dice",
+        }),
       ),
     ),
-    h("div.counter", counter,
-      h("div.controls", words,
-        h("div.buttons.stepper",
+    h(
+      "div.counter",
+      counter,
+      h(
+        "div.controls",
+        words,
+        h(
+          "div.buttons.stepper",
           button("‹", () => seek(ply - 1), { "aria-label": "Previous move" }),
           slider,
           button("›", () => seek(ply + 1), { "aria-label": "Next move", class: "primary" }),
@@ -79,7 +113,7 @@ export async function reviewScreen(signal, id) {
 
 async function allEvents(id, signal) {
   const events = [];
-  for (let more = true; more; ) {
+  for (let more = true; more;) {
     const page = await get(path`matches/${id}/events/?after=${events.length}`, { signal });
     events.push(...page.results);
     more = page.next;
@@ -101,7 +135,10 @@ function stepsOf(match, events) {
 function marks(played, better) {
   const diceOf = (move) => (move ? (move.dice ?? [move.die, move.give, move.take]) : []);
   const verb = { pick: "taken", menu: "re-rolled", chopsticks: "swapped" }[played?.type];
-  return new Map([...diceOf(better).map((id) => [id, "★ better"]), ...diceOf(played).map((id) => [id, verb])]);
+  return new Map([
+    ...diceOf(better).map((id) => [id, "★ better"]),
+    ...diceOf(played).map((id) => [id, verb]),
+  ]);
 }
 
 async function download(id) {

@@ -5,11 +5,31 @@ import { art, h } from "../lib/dom.js";
 import { setTitle } from "../lib/links.js";
 
 const STEPS = [
-  ["salmon", "Take one die", "On your turn, move one die from your belt to your tray. Whoever has the red belt goes first."],
-  ["maki_3", "Pass the belt", "When everybody has taken a die, each belt moves to the next player and its dice are rolled again."],
-  ["pudding_1", "Score three rounds", "Trays score when the belts are empty. Puddings and tokens stay with you to the end. Most points wins."],
-  ["menu", "Re-roll with a menu", "Before you take a die, spend a menu to roll any of the dice on your belt again. You start with three."],
-  ["chopsticks_1", "Swap with chopsticks", "Or spend chopsticks to trade one of your dice for one on another belt. You start with two."],
+  [
+    "salmon",
+    "Take one die",
+    "On your turn, move one die from your belt to your tray. Whoever has the red belt goes first.",
+  ],
+  [
+    "maki_3",
+    "Pass the belt",
+    "When everybody has taken a die, each belt moves to the next player and its dice are rolled again.",
+  ],
+  [
+    "pudding_1",
+    "Score three rounds",
+    "Trays score when the belts are empty. Puddings and tokens stay with you to the end. Most points wins.",
+  ],
+  [
+    "menu",
+    "Re-roll with a menu",
+    "Before you take a die, spend a menu to roll any of the dice on your belt again. You start with three.",
+  ],
+  [
+    "chopsticks_1",
+    "Swap with chopsticks",
+    "Or spend chopsticks to trade one of your dice for one on another belt. You start with two.",
+  ],
 ];
 const SIDES = [
   ["nigiri", "Nigiri", "egg egg salmon salmon salmon squid"],
@@ -19,28 +39,63 @@ const SIDES = [
   ["pudding", "Pudding", "pudding_1 pudding_1 pudding_2 pudding_2 pudding_3 pudding_3"],
 ];
 const KEYS = [
-  ["1–8", "Choose a die; again to take it"], ["← →", "Move between dice, or through a replay"], ["Enter", "Choose, or confirm"],
-  ["R", "Re-roll"], ["S", "Swap"], ["H", "Hint"], ["Esc", "Back"],
+  ["1–8", "Choose a die; again to take it"],
+  ["← →", "Move between dice, or through a replay"],
+  ["Enter", "Choose, or confirm"],
+  ["R", "Re-roll"],
+  ["S", "Swap"],
+  ["H", "Hint"],
+  ["Esc", "Back"],
 ];
 
 export function rulesScreen() {
   const card = (title, ...content) => h("section.card.stack", h("h2", title), content);
-  const step = ([drawing, title, text]) => h("li", art(drawing), h("span", h("b", title), h("span", text)));
+  const step = ([drawing, title, text]) =>
+    h("li", art(drawing), h("span", h("b", title), h("span", text)));
   const sides = ([kind, name, faces]) =>
-    h("li", h("b", name), h("span.samples", faces.split(" ").map((face) => diePicture({ kind, face }))));
+    h(
+      "li",
+      h("b", name),
+      h(
+        "span.samples",
+        faces.split(" ").map((face) => diePicture({ kind, face })),
+      ),
+    );
   setTitle("How to play");
-  return h("div.page",
+  return h(
+    "div.page",
     h("h1", "How to play"),
-    h("div.split",
-      h("div.stack",
+    h(
+      "div.split",
+      h(
+        "div.stack",
         card("A match", h("ol.steps", STEPS.map(step))),
         card("The six sides of each die", h("ul.sides", SIDES.map(sides))),
       ),
-      h("div.stack",
-        card("What scores", scoringReference(), h("p.quiet", "Tied players each get the full points. A fourth dumpling, tempura or sashimi starts a new set.")),
-        card("Keys", h("dl.keys", KEYS.map(([key, use]) => [h("dt", h("kbd", key)), h("dd", use)]))),
+      h(
+        "div.stack",
+        card(
+          "What scores",
+          scoringReference(),
+          h(
+            "p.quiet",
+            "Tied players each get the full points. A fourth dumpling, tempura or sashimi starts a new set.",
+          ),
+        ),
+        card(
+          "Keys",
+          h(
+            "dl.keys",
+            KEYS.map(([key, use]) => [h("dt", h("kbd", key)), h("dd", use)]),
+          ),
+        ),
       ),
     ),
-    h("p.small-print", "Would you rather write a player than be one? See ", h("a", { href: serverPage("docs/") }, "the API"), "."),
+    h(
+      "p.small-print",
+      "Would you rather write a player than be one? See ",
+      h("a", { href: serverPage("docs/") }, "the API"),
+      ".",
+    ),
   );
 }

@@ -14,7 +14,8 @@ export function noteOrigin() {
 export function signInScreen() {
   const signIn = (values) => send("POST", "tokens/", { ...values, name: "Web table" });
   return credentials("Sign in", signIn, { autocomplete: "current-password" }, [
-    isGuest() && h("p.quiet", "Signing in leaves your guest matches behind. A new account keeps them."),
+    isGuest() &&
+      h("p.quiet", "Signing in leaves your guest matches behind. A new account keeps them."),
     h("p", "New here? ", h("a", { href: "#/sign-up" }, "Create an account")),
     h("p", h("a", { href: serverPage("accounts/reset/") }, "Forgot your password?")),
   ]);
@@ -22,10 +23,18 @@ export function signInScreen() {
 
 export function signUpScreen() {
   const signUp = async (values) =>
-    isGuest() ? { token: token(), player: await send("POST", "me/upgrade/", values) } : send("POST", "players/", values);
-  const password = { autocomplete: "new-password", help: "At least 8 characters, and not a common one." };
+    isGuest()
+      ? { token: token(), player: await send("POST", "me/upgrade/", values) }
+      : send("POST", "players/", values);
+  const password = {
+    autocomplete: "new-password",
+    help: "At least 8 characters, and not a common one.",
+  };
   return credentials("Create an account", signUp, password, [
-    h("p.quiet", `An account gets you a name and a rating.${isGuest() ? " Your matches come with you." : ""}`),
+    h(
+      "p.quiet",
+      `An account gets you a name and a rating.${isGuest() ? " Your matches come with you." : ""}`,
+    ),
     h("p", "Have one already? ", h("a", { href: "#/sign-in" }, "Sign in")),
   ]);
 }
@@ -37,10 +46,18 @@ function credentials(title, request, password, notes) {
     go(origin);
   };
   setTitle(title);
-  return h("section.card.narrow.stack",
+  return h(
+    "section.card.narrow.stack",
     h("h1", title),
-    form(enter,
-      field("Username", { name: "username", required: true, autocomplete: "username", autocapitalize: "none", spellcheck: "false" }),
+    form(
+      enter,
+      field("Username", {
+        name: "username",
+        required: true,
+        autocomplete: "username",
+        autocapitalize: "none",
+        spellcheck: "false",
+      }),
       field("Password", { name: "password", type: "password", required: true, ...password }),
       submit(title),
     ),

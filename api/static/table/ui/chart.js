@@ -14,7 +14,8 @@ export function lineChart({ label, lines, ticks, tickText }) {
   const line = ({ values, look }) =>
     svg("polyline", { class: look, points: values.map((v, i) => `${x(i)},${y(v)}`).join(" ") });
 
-  const plot = h("div.plot",
+  const plot = h(
+    "div.plot",
     ticks.map((tick) => h("span.gridline", at(0, tick), h("small", tickText(tick)))),
     svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, lines.map(line)),
   );

@@ -21,13 +21,19 @@ export function closeDialogs() {
 }
 
 export function closeButton(label, close, look = "primary") {
-  return h("button.button", { type: "button", class: look, onclick: () => close() }, label);
+  const autofocus = look === "primary";
+  return h(
+    "button.button",
+    { type: "button", class: look, autofocus, onclick: () => close() },
+    label,
+  );
 }
 
 export async function confirmed(title, consequence, verb) {
   const { closed } = showDialog(title, (close) => [
     h("p", consequence),
-    h("div.buttons",
+    h(
+      "div.buttons",
       closeButton("Cancel", close, "plain"),
       h("button.button.primary", { onclick: () => close("yes") }, verb),
     ),

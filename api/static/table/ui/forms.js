@@ -40,7 +40,8 @@ export function form(task, ...children) {
   function showFaults(error) {
     const faults = Object.entries(error.errors ?? {});
     const place = (name) => element.querySelector(`.fault[data-for="${CSS.escape(name)}"]`);
-    if (!faults.length || !faults.every(([name]) => place(name))) return fill(general, plainWords(error));
+    if (!faults.length || !faults.every(([name]) => place(name)))
+      return fill(general, plainWords(error));
     for (const [name, found] of faults.reverse()) {
       fill(place(name), plainWords({ errors: { found } }));
       element.elements[name].ariaInvalid = "true";
@@ -53,7 +54,8 @@ export function form(task, ...children) {
 
 export function field(label, { tag = "input", help, ...props }) {
   const id = `field-${++lastId}`;
-  return h("div.field",
+  return h(
+    "div.field",
     h("label", { for: id }, label),
     h(tag, { id, "aria-describedby": `${id}-help ${id}-fault`, ...props }),
     h("p.quiet", { id: `${id}-help` }, help),
@@ -64,7 +66,11 @@ export function field(label, { tag = "input", help, ...props }) {
 /** One of a few `[value, label]` options, as a row of chips. */
 export function chips(legend, name, options, chosen) {
   const chip = ([value, label]) =>
-    h("label.chip", h("input", { type: "radio", name, value, checked: `${value}` === `${chosen}` }), label);
+    h(
+      "label.chip",
+      h("input", { type: "radio", name, value, checked: `${value}` === `${chosen}` }),
+      label,
+    );
   return h("fieldset.chips", h("legend", legend), h("div", options.map(chip)));
 }
 

@@ -6,10 +6,13 @@ export function drawHeader() {
     const here = (location.hash || "#/") === href;
     return h("a", { href, "aria-current": here && "page", "data-key": href }, label);
   };
-  fill(document.getElementById("navigation"),
+  fill(
+    document.getElementById("navigation"),
     link("#/lobby", "Lobby"),
     link("#/leaderboard", "Leaders"),
     link("#/rules", "Rules"),
-    me() ? link("#/account", h("bdi", hasAccount() ? me().username : "Guest")) : link("#/sign-in", "Sign in"),
+    me()
+      ? link("#/account", h("bdi", hasAccount() ? me().username : "Guest"))
+      : link("#/sign-in", "Sign in"),
   );
 }

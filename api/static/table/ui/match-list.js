@@ -1,3 +1,4 @@
+import { isInvited } from "../api/session.js";
 import { h } from "../lib/dom.js";
 import { ago, count, duration, listed, ordinal, signed } from "../lib/format.js";
 import { matchLink } from "../lib/links.js";
@@ -10,13 +11,18 @@ export function settingsText(match) {
     `${duration(match.turn_seconds)} a turn`,
     match.rules.forced_wasabi && "wasabi is compulsory",
     !match.rules.two_player_pudding_penalty && "no pudding penalty for two",
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** Match summaries as links. Results are told from the side of the player `playerId`. */
 export function matchList(matches, whenEmpty, playerId = null) {
   if (!matches.length) return h("p.empty", whenEmpty);
-  return h("ul.rows", matches.map((match) => h("li", matchRow(match, playerId))));
+  return h(
+    "ul.rows",
+    matches.map((match) => h("li", matchRow(match, playerId))),
+  );
 }
 
 function matchRow(match, playerId) {
@@ -24,9 +30,19 @@ function matchRow(match, playerId) {
   const own = seated.find((seat) => seat.player_id === playerId);
   const names = seated.filter((seat) => seat !== own).map((seat) => seatName(match, seat.seat));
   const [state, urgent] = stateOf(match, own);
-  return h("a.row", { href: matchLink(match.id), "data-key": `match-${match.id}` },
-    h("span",
-      h("strong", names.length ? `${own ? "With " : ""}${listed(names)}` : "An empty table"),
+  return h(
+    "a.row",
+    { href: matchLink(match.id), "data-key": `match-${match.id}` },
+    h(
+      "span",
+      h(
+        "strong",
+        names.length
+          ? `${own ? "With " : ""}${listed(names)}`
+          : own
+            ? "Nobody else yet"
+            : "An empty table",
+      ),
       h("small.quiet", `${settingsText(match)} · ${ago(match.ended_at ?? match.created_at)}`),
     ),
     h("span.tag", { class: urgent && "hot" }, state),
@@ -35,6 +51,7 @@ function matchRow(match, playerId) {
 
 function stateOf(match, own) {
   if (match.status === "waiting") {
+    if (!own && isInvited(match)) return ["You are invited", true];
     const open = match.seats.filter((seat) => !seat.player && !seat.held_for).length;
     return open && !own ? [`${count(open, "seat")} free`, true] : ["Waiting"];
   }

@@ -14,6 +14,7 @@ const PLAIN_WORDS = {
 };
 
 export function plainWords(error) {
+  if (error.name === "AbortError") return "";
   if (!error.errors) {
     console.error(error);
     return "Something went wrong on this page. Reloading it loses nothing.";
@@ -30,7 +31,8 @@ export function notify(text) {
 }
 
 export function complain(error) {
-  if (error.name !== "AbortError") notify(plainWords(error));
+  const words = plainWords(error);
+  if (words) notify(words);
 }
 
 export function showConnection(lost) {

@@ -25,4 +25,5 @@ export function seatLabel(match, number) {
   return h("span.who", avatar(player, kind, number), nameLink(player, seatName(match, number)));
 }
 
-export const ratingText = ({ rating, provisional }) => `${Math.round(rating)}${provisional ? "?" : ""}`;
+export const ratingText = ({ rating, provisional }) =>
+  `${Math.round(rating)}${provisional ? "?" : ""}`;

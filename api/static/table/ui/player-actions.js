@@ -12,19 +12,31 @@ import { notify } from "./notices.js";
 export function playerActions({ username, kind }) {
   if (kind === "house") {
     const play = (rated) => () => newMatch({ bots: [username], rated });
-    return h("div.buttons", hasAccount() && button("Play rated", play(true)), button("Play", play(false), { class: "primary" }));
+    return h(
+      "div.buttons",
+      hasAccount() && button("Play rated", play(true)),
+      button("Play", play(false), { class: "primary" }),
+    );
   }
   const challenge = () => {
-    showDialog(`Challenge ${username}`, (close) => [newTableForm(username), closeButton("Cancel", close, "plain")]);
+    showDialog(`Challenge ${username}`, (close) => [
+      newTableForm(username),
+      closeButton("Cancel", close, "plain"),
+    ]);
   };
-  return h("div.buttons",
-    me() && [button("Report", () => report(username), { class: "plain" }), button("Block", () => block(username), { class: "plain" })],
+  return h(
+    "div.buttons",
+    me() && [
+      button("Report", () => report(username), { class: "plain" }),
+      button("Block", () => block(username), { class: "plain" }),
+    ],
     button("Challenge", challenge, { class: "primary" }),
   );
 }
 
 async function block(username) {
-  const consequence = "Neither of you will be able to invite the other, or join the other’s tables.";
+  const consequence =
+    "Neither of you will be able to invite the other, or join the other’s tables.";
   if (!(await confirmed(`Block ${username}?`, consequence, "Block"))) return;
   await send("POST", "me/blocks/", { username });
   notify(`${username} is blocked. You can undo that in your account.`);
@@ -37,7 +49,8 @@ function report(player) {
       close();
       notify("Thank you. A moderator will look at it.");
     };
-    return form(file,
+    return form(
+      file,
       field("What happened?", { tag: "textarea", name: "reason", rows: 4, required: true }),
       h("div.buttons", closeButton("Cancel", close, "plain"), submit("Send the report")),
     );

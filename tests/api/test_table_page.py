@@ -1,0 +1,15 @@
+import re
+
+from django.contrib.staticfiles import finders
+
+
+def test_the_page_has_a_strict_policy_and_only_its_own_files(client):
+    response = client.get("/")
+
+    policy = response["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "require-trusted-types-for 'script'" in policy
+    assert "unsafe" not in policy
+    files = re.findall(r'(?:src|href)="([^#"]+)"', response.text)
+    assert files
+    assert all(finders.find(file.removeprefix("/static/")) for file in files)

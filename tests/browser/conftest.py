@@ -1,0 +1,43 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.table import Remote, Visitor
+
+PATIENCE_MS = 45_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture
+def sign_up(embedded_server):
+    return lambda name="ana": Remote.sign_up(embedded_server.url, name)
+
+
+@pytest.fixture
+def visit(chromium, embedded_server):
+    """Opens a browser of its own for each call. Any script error or CSP breach fails the test."""
+    contexts, faults = [], []
+
+    def note(message):
+        # Refusals and lost connections are logged too, and tests cause those on purpose.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            faults.append(message.text)
+
+    def open_browser(player=None, *, url=None, pace="instant", motion="reduce", **options):
+        url = url or (player or embedded_server).url
+        kept = {"pace": pace, "session": player and player.session}
+        items = [{"name": f"sushi-roll.{k}", "value": json.dumps(v)} for k, v in kept.items()]
+        state = {"origins": [{"origin": url, "localStorage": items}]}
+        context = chromium.new_context(storage_state=state, reduced_motion=motion, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", note)
+        return Visitor(page, url)
+
+    yield open_browser
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,112 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.table import PHONE, Remote
+
+DESKTOP = {"width": 1280, "height": 800}
+
+
+@pytest.fixture
+def audit(node_modules):
+    """Checks the page with axe-core, and that nothing makes it scroll sideways."""
+    source = (node_modules / "axe-core/axe.min.js").read_text()
+
+    def check(browser):
+        page = browser.page
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
+        found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")
+        assert {v["id"]: [n["html"] for n in v["nodes"]] for v in found["violations"]} == {}
+        outside = """elements => elements
+            .filter(element => element.getBoundingClientRect().right > innerWidth)
+            .map(element => element.outerHTML)"""
+        assert page.locator("a, button, .card, .seat .die").evaluate_all(outside) == []
+
+    return check
+
+
+@pytest.fixture(scope="module")
+def veteran(embedded_server):
+    """A player with the longest name there can be, and a rated match behind them."""
+    player = Remote.sign_up(embedded_server.url, "W" * 23)
+    match = player.play_until(player.post("matches/", bots=["easy"] * 4, rated=True)["id"])
+    return player, match["id"]
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_table_of_five_passes_axe_in_every_mode(visit, veteran, audit, viewport):
+    player, _ = veteran
+    match_id = player.post("matches/", bots=["easy"] * 4)["id"]
+    match = player.play_until(match_id, lambda match: match["round"] == 2)
+    browser = visit(player, viewport=viewport).open(f"match/{match_id}")
+    browser.at_turn(match)
+    audit(browser)
+    for part in (browser.page.locator(".seat").first, browser.own_dice.last, browser.prompt):
+        expect(part).to_be_in_viewport(ratio=1)
+
+    browser.click("Swap ×")
+    browser.page.locator(".theirs button.slot").first.click()
+    audit(browser)
+
+    browser.click("Scores")
+    browser.page.get_by_role("dialog").get_by_text("Round 1").click()
+    audit(browser)
+
+
+def test_every_other_screen_passes_axe_on_a_phone(visit, veteran, audit):
+    player, finished = veteran
+    waiting = player.post("matches/", seat_count=3, unlisted=True)["id"]
+    browser = visit(player, viewport=PHONE)
+    screens = {
+        "": "Your matches",
+        "lobby": "Open tables",
+        "rules": "The six sides",
+        "account": "Sign out",
+        f"match/{waiting}": "Invitation link",
+        f"match/{finished}": "Review the match",
+        f"review/{finished}": "Luck and skill",
+        f"player/{player.name}": "Mean score",
+        "leaderboard": "Established",
+    }
+    for route, landmark in screens.items():
+        browser.open(route).sees(landmark)
+        audit(browser)
+
+    stranger = visit(viewport=PHONE).open("sign-up")
+    stranger.sees("Have one already?")
+    audit(stranger)
+
+
+def test_the_keyboard_alone_starts_a_match_and_makes_each_kind_of_move(visit):
+    browser = visit().open()
+    browser.sees("Play now")
+
+    def press(*keys):
+        for key in keys:
+            browser.page.keyboard.press(key)
+
+    def tab_to(name):
+        for _ in range(30):
+            press("Tab")
+            if name in browser.page.locator(":focus").text_content():
+                return
+        pytest.fail(f"Tab never reaches {name}")
+
+    def play(*keys, confirm=None):
+        browser.at_turn(api.turn(match_id))
+        expect(browser.own_dice.first).to_be_focused()
+        with browser.moving():
+            press(*keys)
+            if confirm:
+                tab_to(confirm)
+                press("Enter")
+
+    tab_to("Play now")
+    press("Enter")
+    match_id, api = browser.match_id, browser.remote()
+    play("r", "1", "ArrowRight", "Space", confirm="Re-roll 2 dice")
+    play("s", "Escape", "s", "Enter", "1", confirm="Swap ")
+    play("ArrowRight", "Enter", "Enter")
+    play("3", "3")
+
+    assert [move["type"] for move in api.moves(match_id)] == ["menu", "chopsticks", "pick", "pick"]
