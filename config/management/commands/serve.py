@@ -1,4 +1,5 @@
 import os
+import resource
 import signal
 import socket
 from argparse import ArgumentParser
@@ -18,6 +19,7 @@ from config.embedded import background_workers
 from config.environment import fail
 
 _BACKLOG = 4096
+_OPEN_FILES = 65_536
 _UNRESPONSIVE_PEER_MS = 30_000
 
 
@@ -43,6 +45,7 @@ class Command(BaseCommand):
         if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
             # The terminal has closed. Clustered, the supervisor takes this over for restarts.
             signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+        _allow_many_streams()
         with _listen(host, port) as listener, suppress(KeyboardInterrupt):
             if settings.EMBEDDED:
                 _migrate()
@@ -114,6 +117,14 @@ def _listen(host: str, port: int) -> socket.socket:
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNRESPONSIVE_PEER_MS)
     return listener
+
+
+def _allow_many_streams() -> None:
+    """Each stream is an open file, and the usual soft limit is 1,024 of them."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _migrate() -> None:
