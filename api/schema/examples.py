@@ -51,6 +51,8 @@ class _Composer:
 
     def _value(self, schema: Json, field: str = "") -> Any:
         match schema:
+            case _ if field in samples.NULL_FIELDS:
+                return None
             case {"$ref": _}:
                 return self.shape(_name(schema))
             case {"oneOf": [first, *_]} | {"allOf": [first, *_]}:
@@ -61,8 +63,8 @@ class _Composer:
                 return {name: self._value(inner, name) for name, inner in fields.items()}
             case {"items": entry}:
                 return [self._value(entry, field)]
-            case {"format": "date-time" | "uri" as form} if field != "next":
-                return samples.BY_FORMAT[form]
+            case {"format": "date-time"}:
+                return samples.TIME
         if field in samples.BY_FIELD:
             return samples.BY_FIELD[field]
         kind = schema["type"] if isinstance(schema["type"], str) else schema["type"][0]

@@ -4,7 +4,7 @@ from typing import Any
 
 from drf_spectacular.extensions import OpenApiSerializerExtension, OpenApiSerializerFieldExtension
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import Direction
+from drf_spectacular.utils import Direction, PolymorphicProxySerializer
 
 from api.schema.errors import error_responses
 from api.serializers.base import Input, Keyword
@@ -35,11 +35,14 @@ class EndpointSchema(AutoSchema):
             return None
         codes = {*operation.pop("x-error-codes", ()), *self._common_errors()}
         operation["responses"] |= error_responses(codes, self)
+        if isinstance(self.get_request_serializer(), PolymorphicProxySerializer):
+            operation["requestBody"]["required"] = True
         if self._scope:
             needs = f"Needs a token with the `{self._scope}` scope."
             operation["description"] = f"{operation.get('description', '')}\n\n{needs}".strip()
         for parameter in operation.get("parameters", ()):
             if parameter["in"] == "path" and parameter["name"] in _PATH_PARAMETERS:
+                parameter["schema"] = {"type": "string"}  # As every id is in answers.
                 parameter["description"] = _PATH_PARAMETERS[parameter["name"]]
         return operation
 

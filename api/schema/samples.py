@@ -14,7 +14,8 @@ _MATCH_ID = "xtyq6x2vdrv6aszt"
 _SEED = hashlib.sha256(b"An example").digest()
 _NOW = datetime(2027, 1, 2, 10, tzinfo=UTC)
 
-BY_FORMAT = {"date-time": iso_time(_NOW), "uri": "https://sushi.example/"}
+TIME = iso_time(_NOW)
+NULL_FIELDS = ("next", "auto", "expires_at")
 BY_FIELD: dict[str, Any] = {
     "id": "42",
     "username": "ana",
@@ -25,13 +26,12 @@ BY_FIELD: dict[str, Any] = {
     "new_password": "another good long one",
     "email": "ana@example.com",
     "player": "ben",
-    "player_id": "43",
     "author": "cleo",
     "reason": "Let the clock run out in three matches in a row.",
     "client_id": "r4Vn8sLq0XcYh2TbKe6WmA1dZp9GuJ3oFi5NyC7S",
     "redirect_uris": "https://frontend.example/",
     "match": _MATCH_ID,
-    "next": None,
+    "expires_in": 30 * 86400,
     "rating": 1562.4,
     "rated_matches": 31,
     "rank": 7,
@@ -70,6 +70,14 @@ def by_shape() -> dict[str, Any]:
     pick, menu, chopsticks = (engine.move_to_json(m, match.ply) for m in _options(match.position))
     return {
         "NewMatch": {"bots": ["easy"]},
+        "NewBlock": {"username": "ben"},
+        "Block": {"player_id": "43", "username": "ben", "created_at": TIME},
+        "Index": {
+            "reference": "https://sushi.example/docs/",
+            "openapi": "https://sushi.example/api/v1/openapi.json",
+            "matches": "https://sushi.example/api/v1/matches/",
+            "leaderboard": "https://sushi.example/api/v1/leaderboard/",
+        },
         "Match": public_match(match, match.to_move),
         "MatchSummary": public_summary(match),
         "EventPage": {"results": events, "next": None},
@@ -131,7 +139,7 @@ def _resigned(match: Snapshot, events: list[Json]) -> Json:
     result = [
         standing._asdict() for standing in engine.standings(engine.forfeit(match.position, 1))
     ]
-    ending = [
+    ending: list[Json] = [
         {"type": "forfeited", "seat": 1, "player_id": "43", "reason": "resigned"},
         {"type": "finished", "end_reason": "forfeit", "seed": _SEED.hex(), "result": result},
     ]
@@ -139,4 +147,4 @@ def _resigned(match: Snapshot, events: list[Json]) -> Json:
 
 
 def _numbered(events: list[Json]) -> list[Json]:
-    return [{"seq": seq, "at": iso_time(_NOW), **event} for seq, event in enumerate(events, 1)]
+    return [{"seq": seq, "at": TIME, **event} for seq, event in enumerate(events, 1)]

@@ -47,7 +47,7 @@ def list_of(entry: Any, about: str = "", *, null: bool = False) -> serializers.L
     return serializers.ListField(child=entry, help_text=about, allow_null=null)
 
 
-def words(name: str, values: Iterable[str], about: str) -> type[serializers.Field]:
+def words(name: str, values: Iterable[str], about: str) -> type[Any]:
     """A field class for one of a few words, which the document lists once, under `name`."""
     schema = {"type": "string", "enum": [str(value) for value in values], "description": about}
     return extend_schema_field(schema, name)(type(name, (serializers.Field,), {}))
