@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from devstack import service
 from devstack.process import Process, free_port, wait_for
 from tests.support.clients import PASSWORD, sign_up
 from tests.support.guides import Guide
@@ -11,9 +12,15 @@ PATIENCE = {"timeout": 20_000}
 
 
 @pytest.fixture(scope="module")
-def frontend(embedded_server, tmp_path_factory):
+def server(tmp_path_factory):
+    with service.embedded(tmp_path_factory.mktemp("server")) as web:
+        yield web
+
+
+@pytest.fixture(scope="module")
+def frontend(server, tmp_path_factory):
     folder, port = tmp_path_factory.mktemp("frontend"), str(free_port())
-    guide = Guide("write-a-frontend.md", folder, embedded_server.url, {"5173": port})
+    guide = Guide("write-a-frontend.md", folder, server.url, {"5173": port})
     register, serve = guide.commands
     guide.run(register)
     with Process(
@@ -24,8 +31,8 @@ def frontend(embedded_server, tmp_path_factory):
 
 
 @pytest.fixture
-def player(embedded_server):
-    return sign_up(url=embedded_server.url)
+def player(server):
+    return sign_up(url=server.url)
 
 
 @pytest.fixture
@@ -48,7 +55,7 @@ def lose_the_answer(route):
     route.abort()
 
 
-def test_it_plays_a_whole_match_through_every_mishap(page, player):
+def test_it_plays_a_whole_match_through_every_mishap(page, player, server):
     page.get_by_role("button", name="Allow").click()
     pick(page)
 
@@ -61,8 +68,13 @@ def test_it_plays_a_whole_match_through_every_mishap(page, player):
     pick(page)
 
     page.wait_for_selector("#belt button:enabled")
+    server.kill()
+    pick(page)
+    server.start().wait_ready()
+
+    page.wait_for_selector("#belt button:enabled")
     page.evaluate("sessionStorage.access_token = 'expired'")
-    for _ in range(3 * 8 - 3):
+    for _ in range(3 * 8 - 4):
         pick(page)
 
     expect(page.get_by_role("status")).to_contain_text(f"Over: {player.name}", **PATIENCE)
