@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
@@ -38,9 +38,12 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         player_id = None if by_id.exists() else player_id_named(search_term)
         if player_id is None:
             return by_id, False
+        seated = Q(seats__player=player_id)
+        if request.GET.get("status") in (Status.WAITING, Status.PLAYING):
+            seated &= Q(seats__active=True)  # An index of its own, with no history in it.
         # Ordered by the seat's column, so that its index gives the page. A house bot can hold
         # several seats of one match.
-        theirs = queryset.filter(seats__player=player_id).annotate(position=F("seats__match_id"))
+        theirs = queryset.filter(seated).annotate(position=F("seats__match_id"))
         return theirs.order_by("-position").distinct(), False
 
     def get_object(
