@@ -14,6 +14,9 @@ from tests.support.clients import Client, ok
 from tests.support.matches import first_pick
 
 METRICS_TOKEN = "a token for the metrics"
+# Sessions that wait for a lock, but for the heartbeat, which does when it gives time back.
+RIVALS = """FROM pg_stat_activity WHERE wait_event_type = 'Lock'
+    AND query NOT LIKE 'UPDATE%' AND query NOT LIKE '%games_heartbeat%'"""
 
 
 def at_once(*calls):
@@ -54,12 +57,7 @@ def match_locked(cluster, match):
 
 
 def wait_for_rivals(cluster, number):
-    # Not the heartbeat, which after a stall waits here too, to give time back.
-    waiting = (
-        "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE 'SELECT%'"
-    )
-    waiting += " AND query NOT LIKE '%games_heartbeat%'"
-    wait_for(lambda: len(sql(cluster, waiting)) >= number, what=f"{number} to wait for a lock")
+    wait_for(lambda: len(sql(cluster, f"SELECT 1 {RIVALS}")) >= number, 60, f"{number} rivals")
 
 
 def start_against_bot(player, bot, **settings):

@@ -10,6 +10,7 @@ from devstack.process import Process, wait_for
 from devstack.service import program
 from tests.stack.support import (
     METRICS_TOKEN,
+    RIVALS,
     match_locked,
     once_rated,
     sql,
@@ -96,6 +97,9 @@ def test_a_bot_whose_worker_is_killed_in_mid_turn_moves_once(cluster, tmp_path):
             thinker.thaw()
             wait_for_rivals(cluster, 1)  # It has chosen its move, and not stored it.
             broken.enter_context(killed(thinker))
+            # Its statement would still be carried out once the lock is free.
+            sql(cluster, f"SELECT pg_terminate_backend(pid, 10000) {RIVALS}")
+        assert player.fetch(match)["ply"] == match["ply"]
 
         broken.enter_context(frozen(worker))
         broken.callback(bare.start().kill)

@@ -69,5 +69,5 @@ def test_its_metrics_count_the_moves_of_people_and_of_its_own_workers(web):
     wait_for(lambda: counts() == due, what=f"the counts to be {due}")
 
 
-def test_there_are_no_metrics_until_a_token_is_set(anonymous):
-    refused(anonymous.get("/metrics", {"Authorization": "Bearer"}), 404, "not_found")
+def test_there_are_no_metrics_until_a_token_is_set():
+    refused(Client().get("/metrics", {"Authorization": "Bearer"}), 404, "not_found")

@@ -5,20 +5,19 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from importlib.metadata import PathDistribution, distribution, files
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from devstack.service import ROOT, Web, environment
 from tests.stack.support import once_rated
 from tests.support.clients import sign_up
 from tests.support.matches import play_out, start
 
-OFFLINE = ("--no-deps", "--no-index", "--no-build-isolation", "--quiet")
-
-
-def pip(*arguments):
-    subprocess.run([sys.executable, "-m", "pip", *arguments], check=True)
+LIBRARIES = Path(sysconfig.get_path("purelib"))
+OFFLINE = ("--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed", "--quiet")
 
 
 def wheel(folder):
@@ -34,12 +33,29 @@ def git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+def required(package, extras=()):
+    """The distributions that pip would install for this one."""
+    for requirement in map(Requirement, package.requires or ()):
+        if applies(requirement, extras):
+            yield requirement.name
+            yield from required(distribution(requirement.name), requirement.extras)
+
+
+def applies(requirement, extras):
+    marker = requirement.marker
+    return not marker or any(marker.evaluate({"extra": extra}) for extra in ("", *extras))
+
+
 def install(source, home):
     venv.create(home, symlinks=True)
-    # A plain path lends this environment's libraries, but not its link to the checkout.
     (packages,) = home.glob("lib/*/site-packages")
-    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
-    pip("--python", home / "bin/python", "install", "--ignore-installed", *OFFLINE, source)
+    command = [sys.executable, "-m", "pip", "--python", home / "bin/python", "install", *OFFLINE]
+    subprocess.run([*command, source], env=environment(PYTHONPATH=str(LIBRARIES)), check=True)
+    # Lend what it declares and no more, so that a dependency it fails to declare is missed.
+    (ours,) = packages.glob("sushi_roll-*.dist-info")
+    lent = {file.parts[0] for name in set(required(PathDistribution(ours))) for file in files(name)}
+    for entry in lent - {"..", "__pycache__"}:
+        (packages / entry).symlink_to(LIBRARIES / entry)
     return packages
 
 
@@ -48,7 +64,8 @@ def test_it_plays_a_match_and_serves_its_pages(source, tmp_path):
     home, env = tmp_path / "venv", environment(SUSHI_DATA_DIR=str(tmp_path / "data"))
     env.pop("PYTHONPATH", None)
     packages = install(source(tmp_path), home)
-    where = "import api, config; print(api.__file__); print(config.__file__)"
+    # The transport is what a cluster needs beyond the embedded form.
+    where = "import api, config, kombu.transport.redis; print(api.__file__); print(config.__file__)"
     found = subprocess.check_output(
         [home / "bin/python", "-c", where], cwd=tmp_path, env=env, text=True
     )
@@ -62,8 +79,8 @@ def test_it_plays_a_match_and_serves_its_pages(source, tmp_path):
         for path in ("/admin/login/", "/docs/", "/"):
             page = player.get(path)
             assert page.status_code == 200, path
-            files = re.findall(r'"(/static/[^"]+\.\w+)"', page.text)
-            assert {player.get(file).status_code for file in files} == {200}, path
+            links = re.findall(r'"(/static/[^"]+\.\w+)"', page.text)
+            assert {player.get(file).status_code for file in links} == {200}, path
 
     # A bot whose weights were left out of the package would log it and play on.
     assert "Traceback" not in web.log.read_text()

@@ -88,7 +88,7 @@ def _server_config(workers: int) -> uvicorn.Config:
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=10,
-        timeout_worker_healthcheck=30,
+        timeout_worker_healthcheck=60,  # Also how long a new process may take to start.
     )
 
 
