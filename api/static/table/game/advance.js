@@ -17,7 +17,7 @@ export function advance(before, event) {
 export function slid(before, event) {
   const table = advance(before, event);
   for (const { belt } of table.seats) belt.dice = belt.dice.map((die) => findDie(before, die.id));
-  return { ...table, to_move: null };
+  return { ...table, to_move: null, sliding: true };
 }
 
 /** The table of `match` before its first event. */

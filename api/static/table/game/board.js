@@ -16,7 +16,7 @@ export function board(table, view) {
   const near = view.you ?? seats.length - 1;
   const rows = seats.map((_, n) => seats[(near + 1 + n) % seats.length]);
   const props = {
-    class: `seats-${seats.length}`,
+    class: [`seats-${seats.length}`, table.sliding && "sliding"],
     "data-ply": table.ply,
     "data-mode": view.choice?.mode,
   };

@@ -18,7 +18,10 @@ export function glide(root, ms, redraw) {
     if (Math.hypot(x, y) < 1) continue;
     const start = `translate(${x}px, ${y}px) scale(${from.width / to.width}, ${from.height / to.height})`;
     const zIndex = mover.matches(".die") ? [5, 5] : [1, 1];
-    mover.animate({ transform: [start, "none"], zIndex }, { duration: ms, easing: GLIDE });
+    // The last row's belt goes back to the top, and fades as if it ran under the counter.
+    const returning = y > to.height && mover.closest(".sliding:not(.seats-2)");
+    const opacity = returning ? [1, 0, 0, 0, 1] : [1, 1];
+    mover.animate({ transform: [start, "none"], zIndex, opacity }, { duration: ms, easing: GLIDE });
   }
 }
 

@@ -75,7 +75,7 @@ export class Playback {
       tumble(element, ms * 1.4, event.dice ?? []);
       await rest(event.type === "pick" ? 1.1 : 1.6);
     } else if (event.belts) {
-      if (event.type === "belts_passed") {
+      if (ms && event.type === "belts_passed") {
         glide(element, ms * 1.5, () => this.#show(slid(before, event)));
         await rest(1.5);
       }
