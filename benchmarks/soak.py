@@ -45,7 +45,7 @@ async def soak(cluster: Cluster, minutes: int) -> None:
     async def play(table: tables.Table) -> None:
         while True:
             await table(tally)
-            await asyncio.sleep(1)
+            await asyncio.sleep(3)
 
     async def visit() -> None:
         """Watch some match for a moment, then vanish without a goodbye."""
@@ -101,14 +101,16 @@ async def flood(cluster: Cluster) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=int, default=10)
-    minutes = parser.parse_args().minutes
+    parser.add_argument("--no-flood", action="store_true", help="stop after the soak")
+    options = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (2 * FLOOD_CLIENTS, most_files))
     with tempfile.TemporaryDirectory() as name:
         cluster = Cluster(Path(name), processes_per_web=None, SUSHI_RATE_LIMITS="off")
         with cluster:
-            uvloop.run(soak(cluster, minutes))
-            uvloop.run(flood(cluster))
+            uvloop.run(soak(cluster, options.minutes))
+            if not options.no_flood:
+                uvloop.run(flood(cluster))
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ class _SeatRow(NamedTuple):
     place: int
     pudding_points: int
     token_points: int
-    rating_change: float | None
+    rating_change: Any
     player: list[Any] | None
     invited: list[Any] | None
 
@@ -132,7 +132,7 @@ def _chair(seat: _SeatRow, seat_count: int) -> Chair:
         _person(seat.player, seat_count),
         _person(seat.invited, seat_count),
         seat.timeouts,
-        None if seat.rating_change is None else float(seat.rating_change),
+        None if seat.rating_change in (None, "NULL") else float(seat.rating_change),
     )
 
 

@@ -49,10 +49,10 @@ SELECT m.id, m.public_id, m.status, m.end_reason, m.rating_status, m.seat_count,
   m.ply, m.seq, m.to_move, m.creator_id, m.rematch, m.rematch_of, m.created_at, m.ended_at,
   m.expires_at, m.deadline, m.bot_turn_since, m.settle_since,
   (SELECT CAST({rows}({row}(s.number, s.menus, s.chopsticks, s.puddings, s.banked, s.timeouts,
-      s.forfeit_order, s.place, s.pudding_points, s.token_points, s.rating_change,
-      (SELECT {row}(p.id, p.username, p.kind, p.rating) FROM players_player p
+      s.forfeit_order, s.place, s.pudding_points, s.token_points, {exact}(s.rating_change),
+      (SELECT {row}(p.id, p.username, p.kind, {exact}(p.rating)) FROM players_player p
         WHERE p.id = s.player_id),
-      (SELECT {row}(p.id, p.username, p.kind, p.rating) FROM players_player p
+      (SELECT {row}(p.id, p.username, p.kind, {exact}(p.rating)) FROM players_player p
         WHERE p.id = s.invited_id))) AS text)
     FROM games_seat s WHERE s.match_id = m.id),
   (SELECT CAST({rows}({row}(r.number, r.id, r.lap, r.red_seat,
@@ -62,8 +62,9 @@ SELECT m.id, m.public_id, m.status, m.end_reason, m.rating_status, m.seat_count,
     FROM games_round r WHERE r.match_id = m.id)
 FROM games_match m WHERE m.public_id {among}"""
 _JSON_FUNCTIONS = {
-    "postgresql": {"rows": "json_agg", "row": "json_build_array"},
-    "sqlite": {"rows": "json_group_array", "row": "json_array"},
+    "postgresql": {"rows": "json_agg", "row": "json_build_array", "exact": ""},
+    # SQLite's JSON rounds a float to 15 digits; `quote` spells it out in full, or says NULL.
+    "sqlite": {"rows": "json_group_array", "row": "json_array", "exact": "quote"},
 }
 
 _EVENTS = """

@@ -43,7 +43,8 @@ def test_house_bots_anchor_the_scale_by_seat_count(ana):
     expected = -40 / (1 + 10 ** ((HOUSE_BOTS["hard"].ratings[4] - 1500) / 400))
     changes = [row["rating_change"] for row in ana.fetch(match)["result"]]
     assert changes == [pytest.approx(expected), 0, 0, 0]
-    assert RatingEntry.objects.count() == 1
+    assert [entry.change for entry in RatingEntry.objects.all()] == changes[:1]
+    assert ana.fetch(match)["seats"][0]["rating"] == ana.read("me/")["rating"]
     hard = ana.read("players/hard/")
     assert (hard["kind"], hard["rating"]) == ("house", HOUSE_BOTS["hard"].ratings[2])
 
