@@ -10,6 +10,7 @@ urlpatterns = [
     path("api/v1/", include("api.urls")),
     path("", table.page),
     re_path(r"^docs/?$", reference.page),
+    path("docs/signed-in/", reference.page, {"template": "reference/signed_in.html"}),
     re_path(r"^healthz/?$", health.alive),
     re_path(r"^readyz/?$", health.ready),
     re_path(r"^metrics/?$", metrics),

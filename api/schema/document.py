@@ -52,7 +52,9 @@ _SECURITY_SCHEMES = {
     },
     "oauth": {
         "type": "oauth2",
-        "description": "For frontends that must not see passwords. PKCE with S256 is required.",
+        "description": "For frontends that must not see passwords. PKCE with S256 is required, "
+        "and there is no secret. To try it here, register the full URL of `/docs/signed-in/` "
+        "as a redirect URI.",
         "flows": {
             "authorizationCode": {
                 "authorizationUrl": "/oauth/authorize/",

@@ -1,7 +1,7 @@
 """The API's description of itself, for programs and for people."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -9,7 +9,13 @@ from rest_framework.request import Request
 from api.schema.document import document_json
 from api.views.base import Endpoint
 
-_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    # OAuth runs in a pop-up, which has to reach the page that opened it.
+    "Cross-Origin-Opener-Policy": "unsafe-none",
+}
 
 
 class DocumentView(Endpoint):
@@ -19,7 +25,5 @@ class DocumentView(Endpoint):
 
 
 @require_safe
-def page(request: HttpRequest) -> HttpResponse:
-    response = render(request, "reference/page.html")
-    response["Content-Security-Policy"] = _POLICY
-    return response
+def page(request: HttpRequest, template: str = "reference/page.html") -> HttpResponse:
+    return HttpResponse(render_to_string(template), headers=_HEADERS)

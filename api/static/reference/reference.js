@@ -1,13 +1,11 @@
-const root = document.getElementById("reference");
-
 const ui = SwaggerUIBundle({
-  domNode: root,
+  dom_id: "#reference",
   url: "/api/v1/openapi.json",
   deepLinking: true,
   displayOperationId: true,
   tryItOutEnabled: true,
   validatorUrl: null, // It would call another host.
-  oauth2RedirectUrl: new URL(root.dataset.oauthReturn, location).href,
+  oauth2RedirectUrl: `${location.origin}/docs/signed-in/`,
   responseInterceptor(response) {
     // Signing up or in on this page signs the page in.
     if (response.status === 201 && response.body?.token) {
