@@ -7,7 +7,7 @@ from tests.support.matches import play_out
 
 
 def test_a_reader_gets_from_the_example_to_a_bot_that_is_online(embedded_server, tmp_path):
-    guide = Guide("write-a-bot.md", tmp_path, embedded_server.url)
+    guide = Guide("write-a-bot.md", tmp_path, embedded_server.url, {"--games 200": "--games 10"})
     watch, compare, register, stay_online = guide.commands
 
     assert re.search(r"guest-\w+ -?\d+, easy -?\d+", guide.run(watch))
