@@ -21,19 +21,21 @@ def _ratings(*by_seat_count: float) -> dict[int, float]:
 HOUSE_BOTS = {
     bot.name: bot
     for bot in (
-        HouseBot("random", "Plays any legal move.", _ratings(500, 500, 500, 500), 40),
+        HouseBot("random", "Plays any legal move.", _ratings(420, 420, 340, 390), 41),
         HouseBot(
-            "easy", "Takes whatever scores most right now.", _ratings(1000, 1000, 1000, 1000), 60
+            "easy", "Takes whatever scores most right now.", _ratings(1000, 1000, 1000, 1000), 65
         ),
         HouseBot(
-            "medium", "Sees the plan, and slips now and then.", _ratings(1400, 1300, 1250, 1200), 80
+            "medium", "Sees the plan, and slips now and then.", _ratings(1660, 1240, 1230, 1190), 84
         ),
-        HouseBot("hard", "Plays for the best chance to win.", _ratings(1800, 1600, 1500, 1400), 95),
+        HouseBot(
+            "hard", "Plays for the best chance to win.", _ratings(2180, 1620, 1460, 1300), 100
+        ),
         HouseBot(
             "expert",
             "Looks ahead at your replies and the next rolls.",
-            _ratings(1900, 1700, 1600, 1500),
-            98,
+            _ratings(2250, 1650, 1490, 1330),
+            99,
             slow=True,
         ),
     )
