@@ -10,7 +10,8 @@ run: .venv/.installed ## Serve on PORT, with SQLite and the workers in one proce
 setup: .venv/.installed-dev ## Create .venv with everything in it
 
 test: setup ## The whole suite on SQLite, then what touches a database on PostgreSQL
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/python -m games.bots.compiled.kernels # once, or every test server would compile them
+	$(BIN)/pytest -n 2 --dist loadfile --durations 25
 	TEST_DATABASE=postgresql $(BIN)/pytest -n 2 --dist loadfile -m django_db
 
 lint: setup

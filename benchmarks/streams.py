@@ -44,7 +44,7 @@ async def measure(form: str, web: service.Web) -> None:
     process = psutil.Process(web.pid)
     memory, threads = usage.megabytes([web]), process.num_threads()
 
-    watchers = []
+    watchers: list[Connection] = []
     while len(watchers) < STREAMS:
         opened = audience.expect(b"event: match", 100)
         for _ in range(100):
