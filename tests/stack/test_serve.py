@@ -64,7 +64,7 @@ def test_requests_and_streams_add_up_across_processes_and_outlive_one(web):
 
         idle.kill()
 
-        wait_for(lambda: not idle.is_running(), 90)
+        wait_for(lambda: not idle.is_running())
         assert metric(web, "sushi_open_streams") == 1
     wait_for(lambda: metric(web, "sushi_open_streams") == 0)
     assert metric(web, "sushi_requests_total", status="200", **LEADERBOARD) == before + 2

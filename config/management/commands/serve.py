@@ -12,11 +12,11 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import DatabaseError, connections
-from uvicorn.supervisors import Multiprocess
 
 from api.metrics.recording import FOLDER_VARIABLE
 from config.embedded import background_workers
 from config.environment import fail
+from config.http import Supervisor
 
 _BACKLOG = 4096
 _OPEN_FILES = 65_536
@@ -55,7 +55,7 @@ class Command(BaseCommand):
             else:
                 with _shared_metrics():
                     self._greet(listener)
-                    Multiprocess(_server_config(workers or _cores()), [listener]).run()
+                    Supervisor(_server_config(workers or _cores()), [listener]).run()
 
     def _greet(self, listener: socket.socket) -> None:
         host, port = listener.getsockname()[:2]
