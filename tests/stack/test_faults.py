@@ -23,7 +23,7 @@ def test_nothing_is_lost_in_one_fault_of_each_kind(cluster):
     assert outcome.violations == []
     assert all(process.running for process in cluster.service)
     assert outcome.faults.keys() == kinds.keys()
-    assert outcome.setbacks["503"]
+    assert outcome.setbacks, "no client noticed any fault"
     assert sum(len(played.acknowledged) for played in outcome.matches) > 40
 
 

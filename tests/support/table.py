@@ -1,5 +1,6 @@
 """People at the web table: in a browser, or behind the scenes over HTTP."""
 
+import re
 import secrets
 
 import httpx
@@ -89,7 +90,9 @@ class Visitor:
         return self
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name)
+        # Letter case matters, or "Re-roll" would also find a die that gives "+2 re-rolls".
+        pattern = re.compile(re.escape(name)) if isinstance(name, str) else name
+        return self.page.get_by_role("button", name=pattern)
 
     def click(self, name):
         self.button(name).click()
