@@ -1,7 +1,7 @@
 """What every request passes through before its view."""
 
 import logging
-import secrets
+import random
 import time
 from collections.abc import Callable
 
@@ -21,7 +21,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 def request_id(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         started = time.perf_counter()
-        identifier = secrets.token_hex(8)
+        identifier = random.randbytes(8).hex()  # No secret, so not worth a system call.
         outer = current_request_id.set(identifier)
         try:
             response = get_response(request)

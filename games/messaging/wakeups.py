@@ -20,7 +20,8 @@ logger = logging.getLogger(__name__)
 
 _CHANNEL = "sushi-roll:wakeups"
 _RETRY_SECONDS = 0.5
-_GATHER_SECONDS = 0.01
+_GATHER_SECONDS_EACH = 0.008
+_MOST_GATHER_SECONDS = 0.025
 
 
 class Wakeup(NamedTuple):
@@ -57,7 +58,7 @@ def _send_all(outbox: SimpleQueue[str]) -> None:
         lines = [outbox.get()]
         lines += [outbox.get() for _ in range(outbox.qsize())]
         redis_link.attempt(partial(redis_link.client().publish, _CHANNEL, "\n".join(lines)))
-        time.sleep(_GATHER_SECONDS)
+        time.sleep(min(_GATHER_SECONDS_EACH * len(lines), _MOST_GATHER_SECONDS))
 
 
 async def _listen_locally(on_wakeup: Callable[[Wakeup], None]) -> None:
