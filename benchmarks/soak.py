@@ -30,9 +30,9 @@ def reading(cluster: Cluster) -> str:
         count = "SELECT count(*) FROM pg_stat_activity WHERE backend_type = 'client backend'"
         [(connections,)] = database.execute(count).fetchall()
     return (
-        f"web {usage.megabytes(cluster.webs):.1f} MB,"
-        f" workers {usage.megabytes(cluster.workers):.1f} MB,"
-        f" {sum(p.num_threads() for p in web)} threads, {sum(p.num_fds() for p in web)} files,"
+        f"web {usage.resident_megabytes(cluster.webs):.1f} MB,"
+        f" workers {usage.resident_megabytes(cluster.workers):.1f} MB,"
+        f" {usage.threads(cluster.webs)} threads, {sum(p.num_fds() for p in web)} files,"
         f" {connections} database connections"
     )
 

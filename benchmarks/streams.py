@@ -6,7 +6,6 @@ import tempfile
 import time
 from pathlib import Path
 
-import psutil
 import uvloop
 
 from benchmarks.load import tables, usage
@@ -15,6 +14,7 @@ from devstack import service
 
 STREAMS = 2000
 MOVES = 10
+_WARM_UP_SECONDS = 5  # Embedded, the bots are loaded in the background.
 
 
 class Audience:
@@ -34,6 +34,7 @@ class Audience:
 
 
 async def measure(form: str, web: service.Web) -> None:
+    await asyncio.sleep(_WARM_UP_SECONDS)
     tokens = await tables.sign_up(web.port, 2)
     for _ in range(3):  # Every thread and connection exists before the first reading.
         await tables.play_tables(
@@ -41,8 +42,7 @@ async def measure(form: str, web: service.Web) -> None:
         )
     api, audience = await Connection.open(web.port), Audience()
     match = await tables.seat(api, tokens)
-    process = psutil.Process(web.pid)
-    memory, threads = usage.megabytes([web]), process.num_threads()
+    memory, threads = usage.resident_megabytes([web]), usage.threads([web])
 
     watchers: list[Connection] = []
     while len(watchers) < STREAMS:
@@ -60,9 +60,10 @@ async def measure(form: str, web: service.Web) -> None:
         await heard.wait()
         delays.append(1000 * (time.perf_counter() - sent))
         await asyncio.sleep(0.1)
+    added = usage.resident_megabytes([web]) - memory
     print(
-        f"{form}: {STREAMS} streams add {usage.megabytes([web]) - memory:.0f} MB to {memory:.0f} MB"
-        f" and {process.num_threads() - threads} threads to {threads};"
+        f"{form}: {STREAMS} streams add {added:.0f} MB to {memory:.0f} MB"
+        f" and {usage.threads([web]) - threads} threads to {threads};"
         f" the last hears a move after {usage.spread(delays)} ms"
     )
     for connection in (api, *watchers):

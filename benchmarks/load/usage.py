@@ -27,6 +27,15 @@ def megabytes(roots: Iterable[Process]) -> float:
     return float(sum(member.memory_full_info().pss for member in family(roots))) / 2**20
 
 
+def resident_megabytes(roots: Iterable[Process]) -> float:
+    """For following a process over time. Its proportional size shifts with its neighbours."""
+    return float(sum(member.memory_info().rss for member in family(roots))) / 2**20
+
+
+def threads(roots: Iterable[Process]) -> int:
+    return sum(member.num_threads() for member in family(roots))
+
+
 def percentile(values: Sequence[float], percent: float) -> float:
     return sorted(values)[min(len(values) - 1, int(len(values) * percent / 100))]
 
