@@ -22,6 +22,7 @@ Values = dict[str, Any]
 
 # Lower case without look-alikes: 80 bits that survive being read aloud.
 _ID_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
+_POINTS = RoundScore._fields[1:]
 
 
 def insert_match(setup: Setup, expires_at: datetime) -> str:
@@ -86,18 +87,26 @@ def _update(table: str, old: Values, new: Values, **where: int) -> list[sql.Upda
 
 def _update_round(before: Snapshot, after: Snapshot, round_pk: int) -> Iterator[sql.Update]:
     number = _round_number(before)
-    (old, old_belts, old_trays), (new, belts, trays) = _round(before, number), _round(after, number)
-    yield from _update("games_round", old, new, id=round_pk)
-    for seat in range(len(after.chairs)):
-        yield from _update("games_belt", old_belts[seat], belts[seat], round_id=round_pk, seat=seat)
-        yield from _update("games_tray", old_trays[seat], trays[seat], round_id=round_pk, seat=seat)
+    yield from _update("games_round", _round(before, number), _round(after, number), id=round_pk)
+    for seat in _touched(before, after):
+        for table, row in (("games_belt", _belt), ("games_tray", _tray)):
+            old, new = row(before, number, seat), row(after, number, seat)
+            yield from _update(table, old, new, round_id=round_pk, seat=seat)
+
+
+def _touched(before: Snapshot, after: Snapshot) -> Sequence[int]:
+    """The seats whose dice may have changed. Most moves leave the other hands the same objects."""
+    seats = range(len(after.chairs))
+    if len(before.rounds) != len(after.rounds):
+        return seats
+    return [seat for seat in seats if _hand(before, seat) is not _hand(after, seat)]
 
 
 def _insert_round(match: Snapshot, number: int) -> None:
-    values, belts, trays = _round(match, number)
-    row = Round.objects.create(match_id=match.pk, number=number, **values)
-    Belt.objects.bulk_create(Belt(round=row, seat=n, **belt) for n, belt in enumerate(belts))
-    Tray.objects.bulk_create(Tray(round=row, seat=n, **tray) for n, tray in enumerate(trays))
+    row = Round.objects.create(match_id=match.pk, number=number, **_round(match, number))
+    seats = range(len(match.chairs))
+    Belt.objects.bulk_create(Belt(round=row, seat=n, **_belt(match, number, n)) for n in seats)
+    Tray.objects.bulk_create(Tray(round=row, seat=n, **_tray(match, number, n)) for n in seats)
 
 
 def _round_number(match: Snapshot) -> int:
@@ -124,8 +133,7 @@ def _match(match: Snapshot, chain: DiceChain) -> Values:
 
 
 def _seat(match: Snapshot, seat: int) -> Values:
-    chair = match.chairs[seat]
-    hand = match.position.hands[seat] if match.position else Hand()
+    chair, hand = match.chairs[seat], _hand(match, seat)
     forfeits = match.position.forfeits if match.position else ()
     standing = match.result[seat] if match.result else None
     return {
@@ -145,19 +153,23 @@ def _seat(match: Snapshot, seat: int) -> Values:
     }
 
 
-def _round(match: Snapshot, number: int) -> tuple[Values, list[Values], list[Values]]:
-    """The columns of one round, of its belts and of its trays."""
+def _round(match: Snapshot, number: int) -> Values:
     position = match.position
     assert position is not None
     # Once the next round is dealt, the lap and the red belt of this one stay as stored.
-    values = {"lap": position.lap, "red_seat": position.red} if position.round == number else {}
-    if number <= len(match.rounds):
-        scores = match.rounds[number - 1]
-        belts = [{"dice": ""} for _ in scores]
-        return values, belts, [_tray(write_dice(score.tray), score[1:]) for score in scores]
-    belts = [{"dice": write_dice(hand.belt)} for hand in position.hands]
-    return values, belts, [_tray(write_dice(hand.tray), (None,) * 5) for hand in position.hands]
+    return {"lap": position.lap, "red_seat": position.red} if position.round == number else {}
 
 
-def _tray(dice: str, points: Sequence[object]) -> Values:
-    return {"dice": dice, **dict(zip(RoundScore._fields[1:], points, strict=True))}
+def _belt(match: Snapshot, number: int, seat: int) -> Values:
+    return {"dice": "" if number <= len(match.rounds) else write_dice(_hand(match, seat).belt)}
+
+
+def _tray(match: Snapshot, number: int, seat: int) -> Values:
+    if number > len(match.rounds):
+        return {"dice": write_dice(_hand(match, seat).tray), **dict.fromkeys(_POINTS)}
+    score = match.rounds[number - 1][seat]
+    return {"dice": write_dice(score.tray), **dict(zip(_POINTS, score[1:], strict=True))}
+
+
+def _hand(match: Snapshot, seat: int) -> Hand:
+    return match.position.hands[seat] if match.position else Hand()

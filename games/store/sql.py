@@ -152,11 +152,19 @@ def _insert_sql(event_count: int) -> str:
     return f"INSERT INTO games_event ({columns}) SELECT * FROM (VALUES {rows}) AS new"
 
 
+@lru_cache(512)
+def _numbered(sql: str) -> str:
+    """With $1, $2... for placeholders. Psycopg would parse a long statement anew each time."""
+    first, *rest = sql.split("%s")
+    return first + "".join(f"${number}{text}" for number, text in enumerate(rest, 1))
+
+
 def _run(db: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[Row]:
     if db.vendor == "postgresql":
         db.ensure_connection()
         # Django's cursor binds on the client, which rules out prepared statements.
-        cursor = db._prepare_cursor(psycopg.Cursor(db.connection))  # type: ignore[attr-defined]
+        cursor = db._prepare_cursor(psycopg.RawCursor(db.connection))  # type: ignore[attr-defined]
+        sql = _numbered(sql)
     else:
         cursor = db.cursor()
     with cursor:
