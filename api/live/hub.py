@@ -23,7 +23,8 @@ T = TypeVar("T")
 # Wake-ups can be lost, and tokens revoked, so the database is also asked this often.
 CHECK_SECONDS = 1.0
 # The first change after a quiet spell is read at once. Changes in a rush share one read.
-_GATHER_SECONDS = 0.015
+_GATHER_SECONDS_EACH = 0.01
+_MOST_GATHER_SECONDS = 0.05
 
 
 class Hub:
@@ -92,7 +93,7 @@ class Hub:
                         # One that came during the read, further behind, gets its own next time.
                         if known[news.match.id] <= watcher.seq < news.match.seq:
                             watcher.deliver(news)
-                await asyncio.sleep(_GATHER_SECONDS)
+                await asyncio.sleep(min(_GATHER_SECONDS_EACH * len(known), _MOST_GATHER_SECONDS))
 
     async def _check(self) -> None:
         while True:
