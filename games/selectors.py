@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet, Subquery
 
 from games.engine.events import MOVE_TYPES
 from games.engine.events import Event as EventJson
@@ -33,15 +33,18 @@ def get_match(match_id: str) -> Snapshot:
 def list_matches(
     wanted: MatchFilter, viewer_id: int | None, before: int | None, limit: int
 ) -> list[Snapshot]:
-    """Newest first, from below the pk `before`. Unlisted matches show only to their players."""
-    if wanted.player is None:
-        matches = Match.objects.filter(_wanted(wanted, viewer_id, "")).order_by("-pk")
-        matches = matches if before is None else matches.filter(pk__lt=before)
-        return load_snapshots(list(matches.values_list("public_id", flat=True)[:limit]))
-    player_id = Player.objects.named(wanted.player).values_list("pk", flat=True).first()
-    if player_id is None:
-        return []
-    return matches_of_player(player_id, wanted, viewer_id, before, limit)
+    """Newest first, going on from the pk `before`. Unlisted matches show only to their players."""
+    matches = Match.objects.filter(_wanted(wanted, viewer_id, ""))
+    in_a_period = bool(wanted.since or wanted.until)
+    if wanted.player is not None:
+        player_id = Player.objects.named(wanted.player).values_list("pk", flat=True).first()
+        if player_id is None:
+            return []
+        if not in_a_period:
+            return matches_of_player(player_id, wanted, viewer_id, before, limit)
+        matches = matches.filter(_has_seat_for(player_id))
+    ordered = _by_time(matches, before) if in_a_period else _by_pk(matches, before)
+    return load_snapshots(list(ordered.values_list("public_id", flat=True)[:limit]))
 
 
 def matches_of_player(
@@ -129,8 +132,23 @@ def _visible_to(viewer_id: int | None, prefix: str) -> Q:
     listed = Q((f"{prefix}unlisted", False))
     if viewer_id is None:
         return listed
-    own_seats = Seat.objects.filter(match=OuterRef(f"{prefix}pk"), player=viewer_id)
-    return listed | Q(Exists(own_seats))
+    return listed | _has_seat_for(viewer_id, prefix)
+
+
+def _has_seat_for(player_id: int, prefix: str = "") -> Q:
+    return Q(Exists(Seat.objects.filter(match=OuterRef(f"{prefix}pk"), player=player_id)))
+
+
+def _by_pk(matches: QuerySet[Match], before: int | None) -> QuerySet[Match]:
+    return (matches if before is None else matches.filter(pk__lt=before)).order_by("-pk")
+
+
+def _by_time(matches: QuerySet[Match], before: int | None) -> QuerySet[Match]:
+    """Going by pk, the database would walk through all that is newer than the period."""
+    if before is not None:
+        moment = Subquery(Match.objects.filter(pk=before).values("created_at"))
+        matches = matches.filter(created_at__lte=moment).exclude(created_at=moment, pk__gte=before)
+    return matches.order_by("-created_at", "-pk")
 
 
 def _matches_of(seats: QuerySet[Seat], before: int | None, limit: int) -> list[Snapshot]:

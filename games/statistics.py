@@ -1,11 +1,9 @@
-"""A player's record, from their tallies and seats."""
+"""A player's record, from running totals."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Count, F, FilteredRelation, Q
-
-from games.models import Seat, Tally
+from games.models import Rivalry, Tally
 from players.models import Player
 
 
@@ -19,17 +17,12 @@ def player_statistics(player: Player) -> dict[str, Any]:
 
 def head_to_head(player: Player, opponent: Player) -> dict[str, int]:
     """How often the player placed above, level with and below the opponent."""
-    their_seat = FilteredRelation("match__seats", condition=Q(match__seats__player=opponent))
-    theirs = F("theirs__place")
-    meetings = Seat.objects.annotate(theirs=their_seat).filter(
-        player=player, theirs__place__isnull=False, match__unlisted=False
-    )
-    return meetings.aggregate(
-        matches=Count("pk"),
-        wins=Count("pk", filter=Q(place__lt=theirs)),
-        draws=Count("pk", filter=Q(place=theirs)),
-        losses=Count("pk", filter=Q(place__gt=theirs)),
-    )
+    low, high = sorted((player.pk, opponent.pk))
+    rivalry = Rivalry.objects.filter(player=low, opponent_id=high).first() or Rivalry()
+    wins, draws, losses = rivalry.wins, rivalry.draws, rivalry.losses
+    if player.pk == high:
+        wins, losses = losses, wins
+    return {"matches": wins + draws + losses, "wins": wins, "draws": draws, "losses": losses}
 
 
 def _summary(tallies: Sequence[Tally]) -> dict[str, Any]:

@@ -67,7 +67,12 @@ INSERT INTO games_tally (player_id, seat_count, matches, wins, completed, best_s
     nigiri, maki, dumpling, tempura, sashimi, puddings, tokens)
   SELECT player_id, 3, count(*), count(*) FILTER (WHERE place = 1), count(*), max(banked),
     sum(banked), 0, 0, 0, 0, sum(pudding_points), sum(token_points)
-  FROM games_seat WHERE match_id > 1000 GROUP BY 1"""
+  FROM games_seat WHERE match_id > 1000 GROUP BY 1;
+INSERT INTO games_rivalry (player_id, opponent_id, wins, draws, losses)
+  SELECT a.player_id, b.player_id, count(*) FILTER (WHERE a.place < b.place),
+    count(*) FILTER (WHERE a.place = b.place), count(*) FILTER (WHERE a.place > b.place)
+  FROM games_seat a JOIN games_seat b ON a.match_id = b.match_id AND a.player_id < b.player_id
+  WHERE a.match_id > 1000 GROUP BY 1, 2"""
 
 
 def generate(url: str, template_id: str, matches: int) -> None:
@@ -110,6 +115,7 @@ def bytes_a_match(url: str) -> dict[str, float]:
         "games_tray": "count(*) / 9",
         "games_event": "count(DISTINCT match_id)",
         "players_ratingentry": "count(*) / 3",
+        "games_rivalry": "count(*) / 3",
     }
     with psycopg.connect(url) as database:
         return {

@@ -39,6 +39,7 @@ class Site:
         deep = _cursor(1000 + matches // 2)
         oldest = self._http.get(f"/api/v1/matches/?limit=1&cursor={_cursor(1101)}").json()
         match_id = oldest["results"][0]["id"]
+        old = oldest["results"][0]["created_at"][:10]
         reads = {
             "the lobby": "matches/?status=waiting",
             "all matches, deep": f"matches/?cursor={deep}",
@@ -46,8 +47,13 @@ class Site:
             "a regular's history, deep": f"matches/?player={REGULAR}&cursor={deep}",
             "a house bot's history": "matches/?player=easy",
             "a house bot's history, deep": f"matches/?player=easy&cursor={deep}",
+            "a regular's unrated pairs": f"matches/?player={REGULAR}&rated=false&seat_count=2",
+            "matches of one old day": f"matches/?since={old}T00:00:00Z&until={old}T23:59:59Z",
+            "a house bot's, up to that day": f"matches/?player=easy&until={old}",
             "a house bot's statistics": "players/easy/statistics/",
             "statistics, head to head": f"players/{REGULAR}/statistics/?versus={OCCASIONAL}",
+            "statistics, against a house bot": f"players/{OCCASIONAL}/statistics/?versus=easy",
+            "statistics, a regular against a bot": f"players/{REGULAR}/statistics/?versus=easy",
             "rating history": f"players/{REGULAR}/ratings/",
             "leaderboard": "leaderboard/",
             "leaderboard, deep": f"leaderboard/?cursor={_cursor('1490.0 0')}",
@@ -60,6 +66,7 @@ class Site:
             "admin: players": "players/player/",
             "admin: players by name": "players/player/?q=player12",
             "admin: a regular's page": "players/player/1001/change/",
+            "admin: a house bot's matches": "games/match/?q=easy",
             "admin: suspects": "suspects/",
         }
         paths = {name: f"/api/v1/{path}" for name, path in reads.items()}

@@ -3,6 +3,7 @@ from games.models.event import Event
 from games.models.heartbeat import Heartbeat
 from games.models.idempotency import IdempotencyKey
 from games.models.match import Match, Seat
+from games.models.rivalry import Rivalry
 from games.models.table import Belt, Round, Tray
 from games.models.tally import Tally
 
@@ -13,6 +14,7 @@ __all__ = [
     "Heartbeat",
     "IdempotencyKey",
     "Match",
+    "Rivalry",
     "Round",
     "Seat",
     "Tally",

@@ -66,6 +66,7 @@ class Match(models.Model):
         verbose_name_plural = "matches"
         indexes = [
             models.Index(fields=["status", "id"], name="match_by_status"),
+            models.Index(fields=["created_at"], name="match_by_time"),
             _due_index("expires_at"),
             _due_index("deadline"),
             _due_index("bot_turn_since"),

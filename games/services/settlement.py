@@ -1,9 +1,11 @@
 """What a worker does once a match is finished: ratings and statistics."""
 
+from itertools import combinations
+
 from django.db.models import F
 
 from games.engine import RoundScore
-from games.models import Tally
+from games.models import Rivalry, Tally
 from games.services.draft import Draft, editing
 from games.snapshot import EndReason, RatingStatus, Snapshot
 from players.models import Player
@@ -19,6 +21,8 @@ def settle(match_id: str) -> None:
         if draft.match.rating_status is RatingStatus.PENDING:
             _rate(draft)
         _count(draft.match)
+        if not draft.match.setup.unlisted:
+            _count_meetings(draft.match)
         draft.update(settle_since=None)
 
 
@@ -64,3 +68,17 @@ def _add_seat(tally: Tally, match: Snapshot, seat: int) -> None:
     for source in RoundScore._fields[1:]:
         points = sum(getattr(scores[seat], source) for scores in match.rounds)
         setattr(tally, source, getattr(tally, source) + points)
+
+
+def _count_meetings(match: Snapshot) -> None:
+    places: dict[int, int] = {}
+    for player, standing in zip(match.players, match.result or (), strict=True):
+        # A house bot in several seats has the best of their places.
+        places[player.id] = min(standing.place, places.get(player.id, standing.place))
+    pairs = list(combinations(sorted(places), 2))
+    rivalries = [Rivalry(player_id=one, opponent_id=other) for one, other in pairs]
+    Rivalry.objects.bulk_create(rivalries, ignore_conflicts=True)
+    for one, other in pairs:
+        lead = places[other] - places[one]
+        outcome = "wins" if lead > 0 else "losses" if lead < 0 else "draws"
+        Rivalry.objects.filter(player=one, opponent_id=other).update(**{outcome: F(outcome) + 1})

@@ -31,6 +31,8 @@ def test_filters(ana, ben, anonymous):
         "seat_count=3": [bots],
         "since=2020-05-06": [waiting, bots],
         "until=2020-05-05": [old],
+        "since=2020-05-06&player=easy": [bots],
+        "since=2020-05-06&player=ana": [waiting],
         "until=2020-05-05T13:00:00+02:00": [],
         "since=2020-05-05T13:00:00%2B02:00&until=2021-01-01t00:00z": [old],
     }
@@ -57,7 +59,9 @@ def test_an_unreadable_filter_is_named_with_what_it_takes(anonymous, name, value
     assert advice in errors[name][0]["detail"]
 
 
-@pytest.mark.parametrize("query", ["", "&player=ana"])
+@pytest.mark.parametrize(
+    "query", ["", "&player=ana", "&since=2020-01-01", "&player=ana&until=2999-01-01"]
+)
 def test_paging_while_matches_start_and_finish_gives_each_id_once(ana, ben, query):
     matches = [start(ana, ben) for _ in range(7)]
     seen, path = [], f"matches/?limit=2{query}"
@@ -67,6 +71,12 @@ def test_paging_while_matches_start_and_finish_gives_each_id_once(ana, ben, quer
         ana.create()
         ok(ana.act(matches[len(seen) - 1], "resign"))
     assert seen == ids(reversed(matches))
+
+
+def test_paging_a_period_loses_no_match_that_shares_its_moment(ana):
+    matches = [ana.create() for _ in range(5)]
+    Match.objects.update(created_at=datetime(2020, 5, 5, tzinfo=UTC))
+    assert ids(ana.read_all("matches/?until=2021-01-01&limit=2")) == ids(reversed(matches))
 
 
 def test_a_limit_over_a_hundred_means_a_hundred(ana):

@@ -78,6 +78,28 @@ def test_statistics(ana, ben):
     refused(ana.get("players/ana/statistics/?versus=ana"), 400, "invalid")
 
 
+def record(client, player, opponent):
+    versus = client.read(f"players/{player}/statistics/?versus={opponent}")["versus"]
+    return [versus[key] for key in ("matches", "wins", "draws", "losses")]
+
+
+def test_head_to_head_reads_the_same_from_both_sides_and_hides_unlisted_matches(ana, ben):
+    assert record(ana, "ana", "ben") == [0, 0, 0, 0]
+    for winner, loser in ((ana, ben), (ben, ana), (ana, ben)):
+        match = won_by_resignation(winner, loser)
+    tasks.settle_match(match["id"])  # A second delivery.
+    won_by_resignation(ben, ana, unlisted=True)
+    assert record(ana, "ana", "ben") == [3, 2, 0, 1]
+    assert record(ana, "ben", "ana") == [3, 1, 0, 2]
+
+
+def test_a_house_bot_in_several_seats_is_met_once(ana):
+    match = ok(ana.act(ana.create(bots=["easy", "easy", "hard"]), "resign"))
+    tasks.settle_match(match["id"])
+    assert record(ana, "ana", "easy") == [1, 0, 0, 1]
+    assert record(ana, "easy", "hard") == [1, 0, 1, 0]
+
+
 @pytest.fixture
 def board(anonymous):
     ratings = [1700.25, 1600.5, 1600.5, 1600.5, 1600.1, 1500, 1500]
