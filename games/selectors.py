@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet, Subquery
 
@@ -34,7 +34,7 @@ def list_matches(
     wanted: MatchFilter, viewer_id: int | None, before: int | None, limit: int
 ) -> list[Snapshot]:
     """Newest first, going on from the pk `before`. Unlisted matches show only to their players."""
-    matches = Match.objects.filter(_wanted(wanted, viewer_id, ""))
+    matches = _wanted(wanted, viewer_id)
     in_a_period = bool(wanted.since or wanted.until)
     if wanted.player is not None:
         player_id = Player.objects.named(wanted.player).values_list("pk", flat=True).first()
@@ -44,31 +44,41 @@ def list_matches(
             return matches_of_player(player_id, wanted, viewer_id, before, limit)
         matches = matches.filter(_has_seat_for(player_id))
     ordered = _by_time(matches, before) if in_a_period else _by_pk(matches, before)
-    return load_snapshots(list(ordered.values_list("public_id", flat=True)[:limit]))
+    return _snapshots(ordered[:limit])
 
 
 def matches_of_player(
     player_id: int, wanted: MatchFilter, viewer_id: int | None, before: int | None, limit: int
 ) -> list[Snapshot]:
     """As `list_matches`, by id: a name can change between two pages."""
-    seats = Seat.objects.filter(_wanted(wanted, viewer_id, "match__"), player=player_id)
-    if wanted.status in (Status.WAITING, Status.PLAYING):
-        seats = seats.filter(active=True)
-    return _matches_of(seats, before, limit)
+    matches = _wanted(wanted, viewer_id)
+    return _snapshots(page_of_player(matches, player_id, wanted.status, before, limit))
+
+
+def page_of_player(
+    matches: QuerySet[Match], player_id: int, status: str | None, before: int | None, limit: int
+) -> QuerySet[Match]:
+    """The newest of `matches` that seat the player. `status` is what they are filtered by."""
+    seat = Q(seats__player=player_id)
+    if status in (Status.WAITING, Status.PLAYING):
+        seat &= Q(seats__active=True)  # An index of its own, with no history in it.
+    return _page(matches, seat, before, limit)
 
 
 def turns_due(player_id: int, before: int | None, limit: int) -> list[Snapshot]:
-    matches = _matches_of(_seats_to_move().filter(player=player_id), before, limit)
+    seat = Q(seats__player=player_id, seats__active=True, seats__number=F("to_move"))
+    matches = _snapshots(_page(Match.objects.all(), seat, before, limit))
     return [match for match in matches if match.mover and match.mover.id == player_id]
 
 
 def with_a_turn_due(player_ids: Collection[int]) -> set[int]:
-    return set(_seats_to_move().filter(player__in=player_ids).values_list("player", flat=True))
+    seats = Seat.objects.filter(player__in=player_ids, active=True, number=F("match__to_move"))
+    return set(seats.values_list("player", flat=True))
 
 
 def invitations(player_id: int, before: int | None, limit: int) -> list[Snapshot]:
-    seats = Seat.objects.filter(invited=player_id, player=None, active=True)
-    return _matches_of(seats, before, limit)
+    seat = Q(seats__invited=player_id, seats__player=None, seats__active=True)
+    return _snapshots(_page(Match.objects.all(), seat, before, limit))
 
 
 def latest_seqs(match_ids: Collection[str]) -> dict[str, int]:
@@ -112,11 +122,7 @@ def match_at(match: Snapshot, ply: int) -> Snapshot:
     )
 
 
-def _seats_to_move() -> QuerySet[Seat]:
-    return Seat.objects.filter(active=True, number=F("match__to_move"))
-
-
-def _wanted(wanted: MatchFilter, viewer_id: int | None, prefix: str) -> Q:
+def _wanted(wanted: MatchFilter, viewer_id: int | None) -> QuerySet[Match]:
     conditions = {
         "status": wanted.status,
         "rated": wanted.rated,
@@ -124,19 +130,15 @@ def _wanted(wanted: MatchFilter, viewer_id: int | None, prefix: str) -> Q:
         "created_at__gte": wanted.since,
         "created_at__lte": wanted.until,
     }
-    given = {prefix + lookup: value for lookup, value in conditions.items() if value is not None}
-    return _visible_to(viewer_id, prefix) & Q(**given)
+    given = {lookup: value for lookup, value in conditions.items() if value is not None}
+    visible = Q(unlisted=False)
+    if viewer_id is not None:
+        visible |= _has_seat_for(viewer_id)
+    return Match.objects.filter(visible, **given)
 
 
-def _visible_to(viewer_id: int | None, prefix: str) -> Q:
-    listed = Q((f"{prefix}unlisted", False))
-    if viewer_id is None:
-        return listed
-    return listed | _has_seat_for(viewer_id, prefix)
-
-
-def _has_seat_for(player_id: int, prefix: str = "") -> Q:
-    return Q(Exists(Seat.objects.filter(match=OuterRef(f"{prefix}pk"), player=player_id)))
+def _has_seat_for(player_id: int) -> Q:
+    return Q(Exists(Seat.objects.filter(match=OuterRef("pk"), player=player_id)))
 
 
 def _by_pk(matches: QuerySet[Match], before: int | None) -> QuerySet[Match]:
@@ -151,9 +153,15 @@ def _by_time(matches: QuerySet[Match], before: int | None) -> QuerySet[Match]:
     return matches.order_by("-created_at", "-pk")
 
 
-def _matches_of(seats: QuerySet[Seat], before: int | None, limit: int) -> list[Snapshot]:
+def _page(matches: QuerySet[Match], seat: Q, before: int | None, limit: int) -> QuerySet[Match]:
     if before is not None:
-        seats = seats.filter(match__lt=before)
-    # Distinct, because a house bot can fill several seats of one match.
-    rows: Any = seats.order_by("-match_id").values_list("match_id", "match__public_id").distinct()
-    return load_snapshots([match_id for _, match_id in rows[:limit]])
+        # On both tables, or a merge join walks the other one all the way from its newest row.
+        seat &= Q(seats__match__lt=before, pk__lt=before)
+    # A house bot can fill several seats of one match. Distinct on the pk alone comes straight
+    # from the index; with a second column, the database may sort a whole history first.
+    page = matches.filter(seat).order_by("-pk").values("pk").distinct()[:limit]
+    return Match.objects.filter(pk__in=page).order_by("-pk")
+
+
+def _snapshots(matches: QuerySet[Match]) -> list[Snapshot]:
+    return load_snapshots(list(matches.values_list("public_id", flat=True)))

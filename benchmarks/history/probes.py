@@ -36,7 +36,8 @@ class Site:
 
     def probes(self, matches: int) -> dict[str, Probe]:
         self._sign_in()
-        deep = _cursor(1000 + matches // 2)
+        halfway = 1000 + matches // 2
+        deep = _cursor(halfway)
         oldest = self._http.get(f"/api/v1/matches/?limit=1&cursor={_cursor(1101)}").json()
         match_id = oldest["results"][0]["id"]
         old = oldest["results"][0]["created_at"][:10]
@@ -47,12 +48,11 @@ class Site:
             "a regular's history, deep": f"matches/?player={REGULAR}&cursor={deep}",
             "a house bot's history": "matches/?player=easy",
             "a house bot's history, deep": f"matches/?player=easy&cursor={deep}",
-            "a regular's unrated pairs": f"matches/?player={REGULAR}&rated=false&seat_count=2",
+            "a filter that nothing fits": "matches/?rated=true&seat_count=5",
             "matches of one old day": f"matches/?since={old}T00:00:00Z&until={old}T23:59:59Z",
             "a house bot's, up to that day": f"matches/?player=easy&until={old}",
             "a house bot's statistics": "players/easy/statistics/",
             "statistics, head to head": f"players/{REGULAR}/statistics/?versus={OCCASIONAL}",
-            "statistics, against a house bot": f"players/{OCCASIONAL}/statistics/?versus=easy",
             "statistics, a regular against a bot": f"players/{REGULAR}/statistics/?versus=easy",
             "rating history": f"players/{REGULAR}/ratings/",
             "leaderboard": "leaderboard/",
@@ -67,11 +67,12 @@ class Site:
             "admin: players by name": "players/player/?q=player12",
             "admin: a regular's page": "players/player/1001/change/",
             "admin: a house bot's matches": "games/match/?q=easy",
+            "admin: a house bot's matches, deep": f"games/match/?q=easy&after={halfway}",
             "admin: suspects": "suspects/",
         }
         paths = {name: f"/api/v1/{path}" for name, path in reads.items()}
         paths |= {name: f"/admin/{path}" for name, path in pages.items()}
-        gets = {name: partial(self._timed, "GET", path) for name, path in paths.items()}
+        gets = {name: partial(self._timed, path) for name, path in paths.items()}
         return {"a move": self.move, "the queue": self.seek, **gets}
 
     def move(self) -> float:
@@ -92,9 +93,11 @@ class Site:
             self._post("queue/", seat, {"turn_seconds": 3000})
         return (time.perf_counter() - started) / 2
 
-    def _timed(self, method: str, path: str) -> float:
+    def _timed(self, path: str) -> float:
+        # Signed in, which is the harder query: a player also sees their own unlisted matches.
+        headers = {"Authorization": f"Bearer {self._tokens[0]}"}
         started = time.perf_counter()
-        self._http.request(method, path).raise_for_status()
+        self._http.get(path, headers=headers).raise_for_status()
         return time.perf_counter() - started
 
     def _post(self, path: str, seat: int | None = None, body: object = None) -> Any:

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
@@ -9,9 +9,10 @@ from games.admin import evidence, links
 from games.admin.base import ReadOnlyAdmin, moderator_of
 from games.admin.deeds import MATCH_DEEDS
 from games.admin.filters import ChoiceFilter, match_id_in, player_id_named
+from games.admin.listing import CURSOR
 from games.models import Match, Seat
 from games.models.match import ID_LENGTH
-from games.selectors import get_match
+from games.selectors import get_match, page_of_player
 from games.snapshot import Snapshot, Status
 
 
@@ -27,7 +28,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
     search_help_text = "A match's whole id, or a player's whole name."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return Match.objects.defer("seed").prefetch_related(evidence.seats_in_order("seats"))
+        return _for_the_list(Match.objects.all())
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
@@ -38,13 +39,9 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         player_id = None if by_id.exists() else player_id_named(search_term)
         if player_id is None:
             return by_id, False
-        seated = Q(seats__player=player_id)
-        if request.GET.get("status") in (Status.WAITING, Status.PLAYING):
-            seated &= Q(seats__active=True)  # An index of its own, with no history in it.
-        # Ordered by the seat's column, so that its index gives the page. A house bot can hold
-        # several seats of one match.
-        theirs = queryset.filter(seated).annotate(position=F("seats__match_id"))
-        return theirs.order_by("-position").distinct(), False
+        status, before = request.GET.get("status"), links.whole_number(request.GET.get(CURSOR, ""))
+        page = page_of_player(queryset, player_id, status, before or None, self.list_per_page + 1)
+        return _for_the_list(page), False
 
     def get_object(
         self, request: HttpRequest, object_id: str, from_field: str | None = None
@@ -79,6 +76,10 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
 
     def created(self, match: Match) -> str:
         return f"{match.created_at:%Y-%m-%d %H:%M}"
+
+
+def _for_the_list(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.defer("seed").prefetch_related(evidence.seats_in_order("seats"))
 
 
 def _occupant(seat: Seat) -> str:
