@@ -21,6 +21,14 @@ def test_standard_input_is_verified_with_the_database_away():
     assert done.stdout.startswith(b"Verified 2 records")
 
 
+def test_no_data_folder_is_needed_or_made(tmp_path):
+    done = service.manage(
+        service.environment(SUSHI_DATA_DIR=str(tmp_path / "data")), "verify", str(FORMAT_1)
+    )
+    assert done.returncode == 0
+    assert list(tmp_path.iterdir()) == []
+
+
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
