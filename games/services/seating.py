@@ -96,7 +96,7 @@ def vacate(draft: Draft, seat: int, player_id: int) -> None:
     draft.update_chair(seat, player=None, invited=None)
     draft.record({"type": event_type, "seat": seat, "player_id": str(player_id)})
     people = [player for player in draft.match.players if not player.is_house]
-    if not people or draft.match.rematch_of:
+    if not people or (event_type == "declined" and draft.match.rematch_of):
         flow.end(draft, EndReason.ABANDONED)
     elif draft.match.creator_id == player_id:
         draft.update(creator_id=people[0].id)

@@ -2,7 +2,7 @@ import pytest
 
 from players.models import Block
 from tests.support.clients import ok, refused
-from tests.support.matches import start, won_by_resignation
+from tests.support.matches import finished, start, won_by_resignation
 
 
 @pytest.fixture
@@ -29,6 +29,17 @@ def test_declining_aborts_it_for_good(ana, ben, played):
     assert ok(ana.act(offer, "decline"))["status"] == "aborted"
     again = ok(ana.act(played, "rematch"))
     assert (again["id"], again["status"]) == (offer["id"], "aborted")
+
+
+def test_leaving_frees_the_seat_while_somebody_still_waits(ana, ben, cleo):
+    played = finished(ana, ben, cleo)
+    for player in (ana, ben):
+        offer = ok(player.act(played, "rematch"))
+    left = ok(ben.act(offer, "leave"))
+    assert left["status"] == "waiting"
+    assert [seat["player"] for seat in left["seats"]] == ["ana", None, None]
+    ok(cleo.act(played, "rematch"))
+    assert ok(ben.act(played, "rematch"))["status"] == "playing"
 
 
 def test_house_bots_always_accept(ana):
