@@ -48,7 +48,7 @@ class HasScope(BasePermission):
     """Demands the view's `read_scope` or `write_scope`. None lets anybody in."""
 
     def has_permission(self, request: Request, view: Any) -> bool:
-        if request.method not in view.allowed_methods or request.method == "OPTIONS":
+        if request.method not in view.allowed_methods:
             return True
         scope = view.read_scope if request.method in SAFE_METHODS else view.write_scope
         if scope is None:

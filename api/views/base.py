@@ -16,6 +16,7 @@ from players.models import Player, Scope
 class Endpoint(APIView):
     """By default anybody may read, and writing takes a token that may play."""
 
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]
     read_scope: Scope | None = None
     write_scope: Scope | None = Scope.PLAY
 

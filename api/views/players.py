@@ -71,7 +71,7 @@ class LeaderboardView(Endpoint):
         """Read the leaderboard.
 
         Everybody with a rated match, best first. `rank` counts within the list as you have narrowed
-        it, and tied ratings share one.
+        it, and tied ratings share one. House bots have fixed ratings, and are not on it.
         """
         query = self.query(LeaderboardQuery)
         board = ranking.Leaderboard(query["kind"], query["provisional"])

@@ -102,6 +102,12 @@ def test_a_strange_host_is_told_about_the_setting(anonymous):
     assert "ALLOWED_HOSTS" in refusal["detail"]
 
 
+def test_a_refused_method_is_not_among_those_allowed():
+    response = Client().request("OPTIONS", "leaderboard/")
+    refused(response, 405, "method_not_allowed")
+    assert response.headers["Allow"] == "GET, HEAD"
+
+
 def test_any_origin_may_call(anonymous):
     asking = {"Access-Control-Request-Method": "POST", **ORIGIN}
     allowed = Client().request("OPTIONS", "matches", headers=asking).headers

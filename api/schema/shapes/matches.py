@@ -75,7 +75,7 @@ class MatchSummary(Settings):
     status = MatchStatus()
     end_reason = EndReason(allow_null=True)
     rating_status = RatingStatus()
-    invite = list_of(text(), "The usernames of those invited.")
+    invite = list_of(text(), "The usernames of those invited, less any who declined or left.")
     creator_id = text("The player who may add house bots.", null=True)
     created_at = moment()
     expires_at = moment("When it is aborted, if it is still waiting then.", null=True)
