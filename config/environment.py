@@ -65,8 +65,13 @@ def postgres_settings(database_url: str) -> dict[str, Any]:
     if not database.get("NAME"):
         fail("DATABASE_URL names no database; end it with /NAME.")
     known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
-    if unknown := database.get("OPTIONS", {}).keys() - known - {"prepare_threshold"}:
+    options = database.get("OPTIONS", {})
+    if unknown := options.keys() - known - {"prepare_threshold"}:
         fail(f"DATABASE_URL has an unknown parameter, {min(unknown)!r}.")
+    if isinstance(threshold := options.get("prepare_threshold"), str):
+        if threshold.lower() not in ("off", "none"):
+            fail(f"DATABASE_URL takes a number or off for prepare_threshold, not {threshold!r}.")
+        options["prepare_threshold"] = None
     return database
 
 

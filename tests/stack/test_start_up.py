@@ -34,6 +34,7 @@ def refusal(command, **settings):
         ("DATABASE_URL", "postgres://sushi:hunter2@127.0.0.1:port/sushi"),
         ("DATABASE_URL", "postgres://sushi:hunter2@127.0.0.1:1"),
         ("DATABASE_URL", "postgres://sushi:hunter2@127.0.0.1:1/sushi?sslmod=require"),
+        ("DATABASE_URL", "postgres://sushi:hunter2@127.0.0.1:1/sushi?prepare_threshold=never"),
         ("REDIS_URL", ""),
         ("REDIS_URL", "redis://:hunter2@127.0.0.1:1/zero"),
         ("SECRET_KEY", ""),
