@@ -47,6 +47,11 @@ def test_it_stops_cleanly_in_the_thick_of_it_and_carries_on(web, stop):
         assert player.read(f"matches/{match['id']}/turn/?wait=60")["ply"] > match["ply"]
 
 
+def test_it_leaves_nothing_in_the_folder_that_it_runs_in(web):
+    ours = ("sushi-roll.sqlite3", "secret_key", "serve.log")
+    assert [file.name for file in web.cwd.iterdir() if not file.name.startswith(ours)] == []
+
+
 def test_nothing_is_lost_when_it_is_killed(web):
     plan = storm.Plan(matches=3, faults=1, seed=1, tables=3, longest_fault=1)
 
