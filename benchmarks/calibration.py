@@ -5,16 +5,18 @@ python -m benchmarks.calibration [--scale 0.1]
 
 import argparse
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import inf, sqrt
 from statistics import fmean, median, stdev
 from time import process_time
 
 import numpy as np
 
-from benchmarks.contenders import compiled_plan, matches
+from benchmarks.contenders import compiled_plan, on_all_cores, play
 from games.analysis import SeatAnalysis, analyse_slice, report
 from games.arena.scores import Z_95
 from games.bots.judge import Judge
+from games.bots.network import Floats
 from games.bots.roster import HOUSE_BOTS
 from games.engine import Rules
 from games.engine.events import MOVE_TYPES
@@ -25,19 +27,22 @@ SEED = 2027
 RULES = Rules()
 
 
+def forecasts(seats: int, number: int) -> tuple[Floats, Floats]:
+    """Every seat's chance before every move of `hard` against itself, and what came of it."""
+    events = play(["hard"] * seats, RULES, SEED, number).played.events
+    firsts = np.array([each["place"] == 1 for each in events[-1]["result"]])
+    position = replay(RULES, events[:1]).position
+    assert position is not None
+    predicted = []
+    for event in events[1:]:
+        if event["type"] in MOVE_TYPES:
+            predicted.append(Judge(position, compiled_plan).chances())
+        position = advance(position, event)
+    return np.ravel(predicted), np.tile(firsts / firsts.sum(), len(predicted))
+
+
 def print_calibration(seats: int, count: int) -> None:
-    """Every seat's chance before every move of `hard` against itself, beside what came of it."""
-    predicted, outcomes = [], []
-    for played in matches(["hard"] * seats, count, SEED, RULES):
-        firsts = np.array([each["place"] == 1 for each in played.events[-1]["result"]])
-        position = replay(RULES, played.events[:1]).position
-        assert position is not None
-        for event in played.events[1:]:
-            if event["type"] in MOVE_TYPES:
-                predicted.append(Judge(position, compiled_plan).chances())
-                outcomes.append(firsts / firsts.sum())
-            position = advance(position, event)
-    chances, wins = np.ravel(predicted), np.ravel(outcomes)
+    chances, wins = np.hstack(list(on_all_cores(partial(forecasts, seats), count)))
     tenths = np.minimum(chances * 10, 9).astype(int)
     print(f"{seats} seats, {count} matches of hard against itself")
     for tenth in np.unique(tenths):
@@ -45,11 +50,15 @@ def print_calibration(seats: int, count: int) -> None:
         print(f"  predicted {said:6.1%}, won {came:6.1%}, gap {(came - said) * 100:+.1f} points")
 
 
+def accounts(names: Sequence[str], number: int) -> list[SeatAnalysis]:
+    """In the order of `names`."""
+    played = play(names, RULES, SEED, number).played
+    seats = report(analyse_slice(RULES, played.events, None, inf, compiled_plan))["seats"]
+    return [seats[standing.seat] for standing in played.standings]
+
+
 def analysed(names: Sequence[str], count: int) -> Iterator[list[SeatAnalysis]]:
-    """Each match's accounts, in the order of `names`."""
-    for played in matches(names, count, SEED, RULES):
-        seats = report(analyse_slice(RULES, played.events, None, inf, compiled_plan))["seats"]
-        yield [seats[standing.seat] for standing in played.standings]
+    return on_all_cores(partial(accounts, names), count)
 
 
 def print_accounts(names: Sequence[str], count: int) -> None:
@@ -72,9 +81,10 @@ def print_accuracy(name: str, count: int) -> None:
 def print_duration(names: Sequence[str], count: int) -> None:
     """As a worker runs it, interpreted."""
     seconds = []
-    for played in matches(names, count, SEED, RULES):
+    for number in range(count):
+        events = play(names, RULES, SEED, number).played.events
         started = process_time()
-        analyse_slice(RULES, played.events, None, inf)
+        analyse_slice(RULES, events, None, inf)
         seconds.append(process_time() - started)
     print(f"Analysing {', '.join(names)}: at most {max(seconds):.1f} s of CPU in {count} matches")
 

@@ -1,13 +1,15 @@
-"""The players of the bot benchmarks, each with a stopwatch.
+"""The players of the bot benchmarks.
 
 `medium` and `hard` run on the compiled planner here, which makes the same moves many times faster.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from random import Random
 from time import process_time
+from typing import NamedTuple, TypeVar
 
 from numba import njit
 
@@ -21,6 +23,8 @@ from games.bots.learned import hard_move, medium_move
 from games.engine import Move, Position, Rules
 from games.snapshot import Person, Snapshot
 
+T = TypeVar("T")
+
 compiled_plan: Plan = njit(planner.plan)
 
 PLAYERS: dict[str, Callable[[Position, Random], Move]] = {
@@ -32,21 +36,33 @@ PLAYERS: dict[str, Callable[[Position, Random], Move]] = {
     "monte-carlo": monte_carlo_move,
 }
 
-move_seconds: dict[tuple[str, int], list[float]] = defaultdict(list)
-"""The CPU time of every move so far, by player and seat count."""
+
+class Timed(NamedTuple):
+    played: Played
+    move_seconds: list[float]
+    """The CPU time of each move of the first player."""
 
 
-def matches(names: Sequence[str], count: int, seed: int, rules: Rules) -> Iterator[Played]:
+def play(names: Sequence[str], rules: Rules, seed: int, number: int) -> Timed:
+    move_seconds = []
+
+    def choose(index: int, match: Snapshot, random: Random) -> Move:
+        assert match.position is not None
+        started = process_time()
+        move = PLAYERS[names[index]](match.position, random)
+        if index == 0:
+            move_seconds.append(process_time() - started)
+        return move
+
     contenders = [
-        Contender(Person(index, name, "house", 0), partial(_timed, name))
+        Contender(Person(index, name, "house", 0), partial(choose, index))
         for index, name in enumerate(names)
     ]
-    return (play_match(contenders, rules, seed, number) for number in range(count))
+    return Timed(play_match(contenders, rules, seed, number), move_seconds)
 
 
-def _timed(name: str, match: Snapshot, random: Random) -> Move:
-    assert match.position is not None
-    started = process_time()
-    move = PLAYERS[name](match.position, random)
-    move_seconds[name, len(match.chairs)].append(process_time() - started)
-    return move
+def on_all_cores(job: Callable[[int], T], count: int) -> Iterator[T]:
+    """`job` of each match number, in order."""
+    yield job(0)  # Here, so that whatever it compiles is there for the forks.
+    with ProcessPoolExecutor(mp_context=get_context("fork")) as pool:
+        yield from pool.map(job, range(1, count))

@@ -5,13 +5,14 @@ python -m benchmarks.strength [--scale 0.1]
 
 import argparse
 from collections import defaultdict
+from functools import partial
 from random import Random
 from statistics import median
 from time import process_time
 
 import numpy as np
 
-from benchmarks.contenders import matches, move_seconds
+from benchmarks.contenders import on_all_cores, play
 from games.arena.scores import fit_elo, head_to_head, summarise
 from games.bots.house import choose_move
 from games.bots.roster import HOUSE_BOTS
@@ -32,7 +33,7 @@ LADDER = [
         ("medium", "easy", 1000),
         ("hard", "medium", 1000),
         ("hard", "easy", 1000),
-        ("expert", "hard", 500 if seats == 2 else 120),
+        ("expert", "hard", 600 if seats == 2 else 180),
     ]
 ]
 BASELINE = [
@@ -44,11 +45,17 @@ BASELINE = [
     ("expert", "monte-carlo", 4, 100),
 ]
 
+move_seconds: dict[tuple[str, int], list[float]] = defaultdict(list)
+"""The CPU time of every move so far, by player and seat count."""
+
 
 def contest(player: str, rival: str, seats: int, count: int, rules: Rules) -> tuple[float, float]:
     """Print the player's share of wins. Return its wins and losses against single rivals."""
     names = [player, *[rival] * (seats - 1)]
-    results = [played.standings for played in matches(names, count, SEED, rules)]
+    results = []
+    for played, seconds in on_all_cores(partial(play, names, rules, SEED), count):
+        results.append(played.standings)
+        move_seconds[player, seats] += seconds
     summary, wins = summarise(names, results)[0], head_to_head(results)
     low, high = summary["interval"]
     print(
