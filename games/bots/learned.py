@@ -8,7 +8,7 @@ from games.bots.judge import Judge, Plan
 from games.engine import Move, Pick, Position
 
 # The spread of medium's misjudgement of each move, in log-odds of winning, by seat count.
-HAZE = {2: 0.39, 3: 0.29, 4: 0.245, 5: 0.21}
+HAZE = {2: 0.43, 3: 0.265, 4: 0.24, 5: 0.215}
 
 
 def hard_move(position: Position, plan: Plan = planner.plan) -> Move:

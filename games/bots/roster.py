@@ -21,20 +21,20 @@ def _ratings(*by_seat_count: float) -> dict[int, float]:
 HOUSE_BOTS = {
     bot.name: bot
     for bot in (
-        HouseBot("random", "Plays any legal move.", _ratings(420, 420, 340, 390), 41),
+        HouseBot("random", "Plays any legal move.", _ratings(440, 360, 300, 370), 43),
         HouseBot(
-            "easy", "Takes whatever scores most right now.", _ratings(1000, 1000, 1000, 1000), 65
+            "easy", "Takes whatever scores most right now.", _ratings(1000, 1000, 1000, 1000), 58
         ),
         HouseBot(
-            "medium", "Sees the plan, and slips now and then.", _ratings(1660, 1240, 1230, 1190), 84
+            "medium", "Sees the plan, and slips now and then.", _ratings(1550, 1330, 1240, 1180), 88
         ),
         HouseBot(
-            "hard", "Plays for the best chance to win.", _ratings(2180, 1620, 1460, 1300), 100
+            "hard", "Plays for the best chance to win.", _ratings(2030, 1640, 1480, 1330), 100
         ),
         HouseBot(
             "expert",
             "Looks ahead at your replies and the next rolls.",
-            _ratings(2250, 1650, 1490, 1330),
+            _ratings(2100, 1740, 1610, 1420),
             99,
             slow=True,
         ),
