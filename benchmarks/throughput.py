@@ -98,9 +98,9 @@ def _set_up(stack: ExitStack, folder: Path, cluster: Cluster) -> tuple[dict[str,
     crowd = uvloop.run(tables.sign_up(web.port, CROWD * tables.SEATS))
     tokens = crowd[: MATCHES * tables.SEATS]
     sides = {
-        OURS: Side(tables.tables(web.port, tokens), 5, [web, *rest]),
-        PEER: Side([peer.play_match] * MATCHES, 3, [peer]),
-        GUARDED: Side(tables.tables(guarded.port, tokens, watched=True), 5, [guarded, *rest]),
+        OURS: Side(tables.tables(web.port, tokens), 3, [web, *rest]),
+        PEER: Side([peer.play_match] * MATCHES, 2, [peer]),
+        GUARDED: Side(tables.tables(guarded.port, tokens, watched=True), 3, [guarded, *rest]),
         CROWDED: Side(tables.tables(web.port, crowd), 1, [web, *rest]),
     }
     match_ids = uvloop.run(_start_matches(web.port, tokens[: tables.SEATS]))
