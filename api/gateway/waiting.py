@@ -24,7 +24,7 @@ HEARTBEAT_SECONDS = 10
 async def stream(exchange: Exchange, hub: Hub, hold: StreamHold) -> None:
     """Continue a stream whose opening has been sent, until its match or its welcome ends."""
     loop = asyncio.get_running_loop()
-    watcher = Watcher(hold.caller, hold.match_id, hold.seq)
+    watcher = Watcher(hold.caller, hold.match_id, hold.seq, patient=True)
     waiting = hold.waits_in_it
     with _watching(exchange, hub, watcher):
         while not watcher.closed:

@@ -3,9 +3,9 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from django.db import DatabaseError, InterfaceError, close_old_connections
@@ -34,6 +34,7 @@ class Hub:
         self._changed: set[str] = set()
         self._unchecked: set[str] = set()
         self._work = asyncio.Event()
+        self._hurry = asyncio.Event()
         self._closing = False
         # A thread of its own, so that a queue of requests does not hold up the news.
         self._reader = ThreadPoolExecutor(1, "hub")
@@ -48,7 +49,7 @@ class Hub:
         if watcher.match_id:
             # Its wake-up may have come between the view's read and now.
             self._unchecked.add(watcher.match_id)
-            self._work.set()
+            self._work_for([watcher])
         try:
             yield
         finally:
@@ -70,16 +71,22 @@ class Hub:
         return await asyncio.get_running_loop().run_in_executor(self._reader, _attempt, query, args)
 
     def _wake(self, wakeup: wakeups.Wakeup) -> None:
-        if wakeup.match_id in self._by_match:
+        if watchers := self._by_match.get(wakeup.match_id):
             self._changed.add(wakeup.match_id)
-            self._work.set()
+            self._work_for(watchers)
         for watcher in self._by_player.get(wakeup.mover_id, ()):
             watcher.ring()
+
+    def _work_for(self, watchers: Iterable[Watcher]) -> None:
+        self._work.set()
+        if not all(watcher.patient for watcher in watchers):
+            self._hurry.set()
 
     async def _deliver(self) -> None:
         while True:
             await self._work.wait()
             self._work.clear()
+            self._hurry.clear()
             changed, unchecked = self._changed, self._unchecked - self._changed
             self._changed, self._unchecked = set(), set()
             if unchecked:
@@ -93,7 +100,10 @@ class Hub:
                         # One that came during the read, further behind, gets its own next time.
                         if known[news.match.id] <= watcher.seq < news.match.seq:
                             watcher.deliver(news)
-                await asyncio.sleep(min(_GATHER_SECONDS_EACH * len(known), _MOST_GATHER_SECONDS))
+                pause = min(_GATHER_SECONDS_EACH * len(known), _MOST_GATHER_SECONDS)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(pause):
+                        await self._hurry.wait()
 
     async def _check(self) -> None:
         while True:

@@ -9,13 +9,22 @@ from api.live.news import News
 class Watcher:
     """Watches the match `match_id`, or with None the caller's turns in every match."""
 
-    __slots__ = ("_bell", "caller", "closed", "inbox", "match_id", "seq")
+    __slots__ = ("_bell", "caller", "closed", "inbox", "match_id", "patient", "seq")
 
-    def __init__(self, caller: Caller | None, match_id: str | None = None, seq: int = 0) -> None:
+    def __init__(
+        self,
+        caller: Caller | None,
+        match_id: str | None = None,
+        seq: int = 0,
+        *,
+        patient: bool = False,
+    ) -> None:
         self.caller = caller
         self.match_id = match_id
         self.seq = seq
         """How far the news in the inbox, and before it, reaches."""
+        self.patient = patient
+        """Whether its news may wait a moment in a rush. A long poll's would hold up a match."""
         self.inbox: list[tuple[int, News]] = []
         self.closed = False
         self._bell = asyncio.Event()

@@ -22,12 +22,13 @@ class Connection:
         self.sent, self.reads = [], reads
         self._incoming = asyncio.Queue()
         self._incoming.put_nowait({"type": "http.request", "body": b""})
+        path, _, query = path.partition("?")
         scope = {
             "type": "http",
             "method": "GET",
             "scheme": "http",
             "path": f"/api/v1/{path}",
-            "query_string": b"",
+            "query_string": query.encode(),
             "headers": [(b"host", b"localhost"), (b"origin", b"https://a.example")],
             "client": ("127.0.0.1", 1),
             "server": ("127.0.0.1", 80),
@@ -61,7 +62,7 @@ def run(transactional_db, monkeypatch):
 
     def move():
         try:
-            step(match, players)
+            match.update(step(match, players))
         finally:
             connections.close_all()
 
@@ -96,6 +97,25 @@ def test_a_move_is_read_and_rendered_once_and_watchers_leave_nothing(run, monkey
         assert calls == ["read_news", "match_frame"]
         await asyncio.gather(*(stream.vanish() for stream in streams))
         assert (gateway._hub._by_match, gateway._holds) == ({}, {})
+
+    run(scenario)
+
+
+def test_a_long_poll_does_not_wait_for_the_streams_next_batch(run, monkeypatch):
+    monkeypatch.setattr(hub, "_GATHER_SECONDS_EACH", 3600)
+    monkeypatch.setattr(hub, "_MOST_GATHER_SECONDS", 3600)
+
+    async def scenario(gateway, path, move):
+        [stream] = await opened(gateway, path, 1)
+        await move()
+        await stream.hears(b'"type":"pick"')
+        seq = stream.body.count(b"\nid: ")
+        poll = Connection(gateway, path.replace("stream/", f"events/?after={seq}&wait=60"))
+        while gateway._holds.total() < 2:
+            await asyncio.sleep(0.01)
+        await move()
+        await poll.done
+        assert b'"seq":%d' % (seq + 1) in poll.body
 
     run(scenario)
 
