@@ -47,11 +47,11 @@ class Connection(asyncio.Protocol):
         return self._answer
 
     def stream(
-        self, match_id: str, on_chunk: Callable[[bytes], None]
+        self, match_id: str, on_chunk: Callable[[bytes], None], token: str = ""
     ) -> asyncio.Future[tuple[int, bytes]]:
         """Watch a match. The future is done when the stream ends."""
         self._on_chunk = on_chunk
-        return self.send("GET", f"/api/v1/matches/{match_id}/stream/")
+        return self.send("GET", f"/api/v1/matches/{match_id}/stream/", token)
 
     def close(self) -> None:
         if self._answer:

@@ -18,7 +18,7 @@ from games.messaging import redis_link
 
 logger = logging.getLogger(__name__)
 
-_CHANNEL = "sushi-roll:wakeups"
+CHANNEL = "sushi-roll:wakeups"
 _RETRY_SECONDS = 0.5
 _GATHER_SECONDS_EACH = 0.008
 _MOST_GATHER_SECONDS = 0.025
@@ -57,7 +57,7 @@ def _send_all(outbox: SimpleQueue[str]) -> None:
     while True:
         lines = [outbox.get()]
         lines += [outbox.get() for _ in range(outbox.qsize())]
-        redis_link.attempt(partial(redis_link.client().publish, _CHANNEL, "\n".join(lines)))
+        redis_link.attempt(partial(redis_link.client().publish, CHANNEL, "\n".join(lines)))
         time.sleep(min(_GATHER_SECONDS_EACH * len(lines), _MOST_GATHER_SECONDS))
 
 
@@ -81,7 +81,7 @@ async def _listen_to_redis(on_wakeup: Callable[[Wakeup], None]) -> None:
         )
         try:
             async with redis, redis.pubsub(ignore_subscribe_messages=True) as subscription:
-                await subscription.subscribe(_CHANNEL)
+                await subscription.subscribe(CHANNEL)
                 async for message in subscription.listen():
                     for line in message["data"].decode().splitlines():
                         match_id, mover_id = line.split()
