@@ -64,10 +64,11 @@ def still_valid(token_digests: Collection[str]) -> set[str]:
     """Which of these tokens would pass now. Streams and long polls outlive their first check."""
     players = in_good_standing()
     personal = live_tokens().filter(digest__in=token_digests, player__in=players)
+    valid = set(personal.values_list("digest", flat=True))
     oauth = AccessToken.objects.filter(
-        token_checksum__in=token_digests, expires__gt=timezone.now(), user__in=players
+        token_checksum__in=set(token_digests) - valid, expires__gt=timezone.now(), user__in=players
     )
-    return set(personal.values_list("digest", flat=True).union(oauth.values_list("token_checksum")))
+    return valid | set(oauth.values_list("token_checksum", flat=True))
 
 
 def _identify(header: str) -> tuple[Caller, bool]:

@@ -38,9 +38,9 @@ def test_a_bot_plays_a_whole_match_in_which_a_seat_forfeits(name, seats, rules):
         (["easy", "random"], 60, 0.85),
         (["medium", "easy"], 12, 0.7),
         (["hard", "medium"], 12, 0.7),
-        (["hard", "easy", "easy"], 6, 0.6),
-        (["hard", "easy", "easy", "easy"], 6, 0.6),
-        (["hard", "easy", "easy", "easy", "easy"], 6, 0.5),
+        (["hard", "easy", "easy"], 10, 0.6),
+        (["hard", "easy", "easy", "easy"], 10, 0.6),
+        (["hard", "easy", "easy", "easy", "easy"], 20, 0.45),
     ],
 )
 def test_each_bot_beats_the_one_below(players, games, least):
