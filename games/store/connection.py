@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 
 def drop_if_hung_up(**_: Any) -> None:
@@ -19,6 +20,15 @@ def drop_if_hung_up(**_: Any) -> None:
         return
     if db.connection.closed or _readable(db.connection.fileno()):
         db.close()
+
+
+def plan_once(connection: BaseDatabaseWrapper, **_: Any) -> None:
+    """Make PostgreSQL keep one plan for each prepared statement. All of ours look up by key.
+
+    Left to choose, it can settle on planning every call anew for the life of the connection.
+    """
+    if connection.vendor == "postgresql" and connection.connection.prepare_threshold is not None:
+        connection.connection.execute("SET plan_cache_mode = force_generic_plan")
 
 
 def hold_lock(name: str) -> None:
