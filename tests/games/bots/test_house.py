@@ -40,7 +40,7 @@ def test_a_bot_plays_a_whole_match_in_which_a_seat_forfeits(name, seats, rules):
         (["hard", "medium"], 12, 0.7),
         (["hard", "easy", "easy"], 10, 0.6),
         (["hard", "easy", "easy", "easy"], 10, 0.6),
-        (["hard", "easy", "easy", "easy", "easy"], 20, 0.45),
+        (["hard", "easy", "easy", "easy", "easy"], 20, 0.5),
     ],
 )
 def test_each_bot_beats_the_one_below(players, games, least):
