@@ -1,7 +1,6 @@
 """What a web process pays for matches that it watches, and for wake-ups about others."""
 
 import asyncio
-import resource
 import tempfile
 import time
 from collections.abc import Awaitable
@@ -10,7 +9,7 @@ from pathlib import Path
 import uvloop
 
 from benchmarks.load import tables, usage
-from benchmarks.load.http import Connection
+from benchmarks.load.http import Connection, allow_connections
 from devstack.service import Cluster
 from games.messaging.wakeups import CHANNEL
 
@@ -63,8 +62,7 @@ async def measure(cluster: Cluster) -> None:
 
 
 def main() -> None:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * MATCHES, most_files))
+    allow_connections(MATCHES)
     with (
         tempfile.TemporaryDirectory() as name,
         Cluster(Path(name), workers=(), SUSHI_RATE_LIMITS="off") as cluster,

@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import itertools
 import random
-import resource
 import tempfile
 import time
 from collections import Counter
@@ -15,7 +14,7 @@ import psycopg
 import uvloop
 
 from benchmarks.load import tables, usage
-from benchmarks.load.http import Connection
+from benchmarks.load.http import Connection, allow_connections
 from devstack.service import Cluster
 
 TABLES = 4
@@ -103,8 +102,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=int, default=10)
     parser.add_argument("--no-flood", action="store_true", help="stop after the soak")
     options = parser.parse_args()
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * FLOOD_CLIENTS, most_files))
+    allow_connections(FLOOD_CLIENTS)
     with tempfile.TemporaryDirectory() as name:
         cluster = Cluster(Path(name), processes_per_web=None, SUSHI_RATE_LIMITS="off")
         with cluster:

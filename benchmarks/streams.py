@@ -1,7 +1,6 @@
 """What 2,000 streams of one match cost a web process, and how soon all of them hear a move."""
 
 import asyncio
-import resource
 import tempfile
 import time
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import uvloop
 
 from benchmarks.load import tables, usage
-from benchmarks.load.http import Connection
+from benchmarks.load.http import Connection, allow_connections
 from devstack import service
 
 STREAMS = 2000
@@ -71,9 +70,7 @@ async def measure(form: str, web: service.Web) -> None:
 
 
 def main() -> None:
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (2 * STREAMS, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-    )
+    allow_connections(STREAMS)
     with tempfile.TemporaryDirectory() as name:
         with service.embedded(Path(name, "embedded"), SUSHI_RATE_LIMITS="off") as web:
             uvloop.run(measure("embedded", web))

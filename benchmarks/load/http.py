@@ -1,11 +1,18 @@
 """One keep-alive connection. An ordinary client would cost more CPU than the server does."""
 
 import asyncio
+import resource
 from collections.abc import Callable
 from typing import Any, Self, cast
 
 import httptools
 import orjson
+
+
+def allow_connections(count: int) -> None:
+    """Set this process's limit on open files to twice that many."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * count, most_files))
 
 
 class Refused(Exception):
