@@ -16,7 +16,7 @@ _STOP_SECONDS = 5
 def background_workers() -> Iterator[None]:
     """Run one consumer for each queue, and beat, until the block ends."""
     workers = [_start_worker(queue) for queue in QUEUES]
-    # Left to itself, a Service ignores that setting and keeps a file in the current folder.
+    # Unless it is told, a Service ignores `beat_scheduler` and keeps files in the current folder.
     beat = Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
     threading.Thread(target=beat.start, name="beat", daemon=True).start()
     try:

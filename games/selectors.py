@@ -41,7 +41,7 @@ def list_matches(
         if player_id is None:
             return []
         if not in_a_period:
-            return matches_of_player(player_id, wanted, viewer_id, before, limit)
+            return _snapshots(page_of_player(matches, player_id, wanted.status, before, limit))
         matches = matches.filter(_has_seat_for(player_id))
     ordered = _by_time(matches, before) if in_a_period else _by_pk(matches, before)
     return _snapshots(ordered[:limit])

@@ -40,7 +40,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         if player_id is None:
             return by_id, False
         status, before = request.GET.get("status"), links.whole_number(request.GET.get(CURSOR, ""))
-        page = page_of_player(queryset, player_id, status, before or None, self.list_per_page + 1)
+        page = page_of_player(queryset, player_id, status, before, self.list_per_page + 1)
         return _for_the_list(page), False
 
     def get_object(
