@@ -50,21 +50,22 @@ SELECT m.id, m.public_id, m.status, m.end_reason, m.rating_status, m.seat_count,
   m.expires_at, m.deadline, m.bot_turn_since, m.settle_since,
   (SELECT CAST({rows}({row}(s.number, s.menus, s.chopsticks, s.puddings, s.banked, s.timeouts,
       s.forfeit_order, s.place, s.pudding_points, s.token_points, {exact}(s.rating_change),
-      (SELECT {row}(p.id, p.username, p.kind, {exact}(p.rating)) FROM players_player p
-        WHERE p.id = s.player_id),
-      (SELECT {row}(p.id, p.username, p.kind, {exact}(p.rating)) FROM players_player p
-        WHERE p.id = s.invited_id))) AS text)
+      {json}((SELECT {row}(p.id, p.username, p.kind, {exact}(p.rating)) FROM players_player p
+        WHERE p.id = s.player_id)),
+      {json}((SELECT {row}(p.id, p.username, p.kind, {exact}(p.rating)) FROM players_player p
+        WHERE p.id = s.invited_id)))) AS text)
     FROM games_seat s WHERE s.match_id = m.id),
   (SELECT CAST({rows}({row}(r.number, r.id, r.lap, r.red_seat,
-      (SELECT {rows}({row}(b.seat, b.dice)) FROM games_belt b WHERE b.round_id = r.id),
-      (SELECT {rows}({row}(t.seat, t.dice, t.nigiri, t.maki, t.dumpling, t.tempura, t.sashimi))
-        FROM games_tray t WHERE t.round_id = r.id))) AS text)
+      {json}((SELECT {rows}({row}(b.seat, b.dice)) FROM games_belt b WHERE b.round_id = r.id)),
+      {json}((SELECT {rows}({row}(t.seat, t.dice, t.nigiri, t.maki, t.dumpling, t.tempura,
+        t.sashimi)) FROM games_tray t WHERE t.round_id = r.id)))) AS text)
     FROM games_round r WHERE r.match_id = m.id)
 FROM games_match m WHERE m.public_id {among}"""
 _JSON_FUNCTIONS = {
-    "postgresql": {"rows": "json_agg", "row": "json_build_array", "exact": ""},
+    "postgresql": {"rows": "json_agg", "row": "json_build_array", "exact": "", "json": ""},
     # SQLite's JSON rounds a float to 15 digits; `quote` spells it out in full, or says NULL.
-    "sqlite": {"rows": "json_group_array", "row": "json_array", "exact": "quote"},
+    # A subquery's result may lose its mark as JSON and be nested as text; `json` marks it again.
+    "sqlite": {"rows": "json_group_array", "row": "json_array", "exact": "quote", "json": "json"},
 }
 
 _EVENTS = """
