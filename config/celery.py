@@ -12,14 +12,15 @@ from config.environment import fail
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 QUEUES = ("default", "thinking")
-# Seconds between runs. Deadlines set the pace; the rest only catches lost messages.
-SCHEDULE = {
-    "games.sweep_clocks": 0.5,
-    "games.sweep_lost_work": 2.0,
-    "games.clean_up": 3600.0,
-}
 # A publisher may be answering a request, so it gives up at once. The sweep makes up for it.
 PUBLISHING = {"max_retries": 0, "socket_connect_timeout": 0.25, "socket_timeout": 0.25}
+CONSUMING = {
+    "socket_connect_timeout": 2,
+    "socket_timeout": 3,
+    "socket_keepalive": True,
+    # It writes a copy of each message taken, so a full Redis could not be drained.
+    "ack_emulation": False,
+}
 
 
 class App(Celery):
@@ -31,9 +32,7 @@ def _configuration() -> dict[str, Any]:
     return {
         "broker_url": settings.REDIS_URL or "memory://localhost/",
         "broker_transport_options": (
-            {"socket_connect_timeout": 2, "socket_timeout": 3, "socket_keepalive": True}
-            if settings.REDIS_URL
-            else {"polling_interval": 0.01}
+            CONSUMING if settings.REDIS_URL else {"polling_interval": 0.01}
         ),
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
@@ -49,7 +48,6 @@ def _configuration() -> dict[str, Any]:
         "worker_enable_prefetch_count_reduction": False,
         "worker_enable_remote_control": bool(settings.REDIS_URL),
         "beat_scheduler": "config.workers:StatelessScheduler",
-        "beat_schedule": {task: {"task": task, "schedule": s} for task, s in SCHEDULE.items()},
         "result_expires": None,
         # Without it, Celery's Django hook opens a new database connection for every task.
         "CELERY_DB_REUSE_MAX": 10_000,

@@ -58,6 +58,7 @@ def logging_settings(*, json: bool, requests: bool) -> dict[str, Any]:
         "root": {"handlers": ["stderr"], "level": "WARNING"},
         "loggers": {
             "api": {"level": "INFO"},
+            "common": {"level": "INFO"},
             "games": {"level": "INFO"},
             "players": {"level": "INFO"},
             "api.requests": {"level": "INFO" if requests else "WARNING"},

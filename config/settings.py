@@ -37,7 +37,7 @@ EMBEDDED_FILE = "sushi-roll.sqlite3"
 database: dict[str, Any]
 if EMBEDDED:
     database = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "common.database.sqlite",
         "NAME": env.data_dir() / EMBEDDED_FILE,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
@@ -46,7 +46,7 @@ if EMBEDDED:
         },
     }
 else:
-    database = env.postgres_settings(DATABASE_URL)
+    database = env.postgres_settings(DATABASE_URL) | {"ENGINE": "common.database.postgresql"}
     database["OPTIONS"] = POSTGRES_OPTIONS | database.get("OPTIONS", {})
 # Django runs on a fixed set of threads, so each keeps its connection.
 DATABASES = {"default": database | {"CONN_MAX_AGE": None}}

@@ -1,17 +1,20 @@
 """The two parts of Celery that are replaced so that work resumes as soon as Redis does."""
 
+import time
 from pathlib import Path
 from typing import Any
 
-from celery.beat import ScheduleEntry, Scheduler
+from celery.beat import Scheduler
 from celery.worker.consumer import Consumer
 from celery.worker.state import maybe_shutdown
 from django.conf import settings
 from kombu import Connection
 
-from config.celery import SCHEDULE
 from games.messaging import jobs
 
+# Seconds between runs. Deadlines set the pace; the rest only catches lost messages.
+SCHEDULE = {"games.sweep_clocks": 0.5, "games.sweep_lost_work": 2.0, "games.clean_up": 3600.0}
+_RETRY_SECONDS = 0.5
 # Workers have nothing to tell each other, and each of these slows a reconnection or fails in one.
 _UNUSED_STEPS = ("Mingle", "Gossip", "Heart")
 
@@ -42,13 +45,21 @@ class SteadyConsumer(Consumer):
 
 
 class StatelessScheduler(Scheduler):
-    """Keeps no file and no connection: a tick that cannot be sent is simply skipped."""
+    """Runs every task at its start and then by the monotonic clock, which no step can stall.
 
-    producer = None  # type: ignore[assignment]
+    It keeps no file and no connection: a tick that cannot be sent is skipped.
+    """
 
-    def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
-        # Ticks expire, so that a worker coming back does not wade through a pile of them.
-        task = str(entry.task)
-        jobs.enqueue(task, expires=max(5.0, SCHEDULE[task]))
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._due = dict.fromkeys(SCHEDULE, time.monotonic())
+
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        """Send what is due, and return the seconds until the next is."""
+        now = time.monotonic()
+        for task, due in self._due.items():
+            if due <= now:
+                self._due[task] = now + (SCHEDULE[task] if jobs.enqueue(task) else _RETRY_SECONDS)
         if settings.BEAT_FILE:  # Beat answers no ping, so its health check looks at this file.
             Path(settings.BEAT_FILE).touch()
+        return max(0.01, min(self._due.values()) - time.monotonic())

@@ -1,6 +1,5 @@
 from django.apps import AppConfig
 from django.core.signals import request_started
-from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate
 from django.utils.module_loading import import_string
 
@@ -12,4 +11,3 @@ class GamesConfig(AppConfig):
         post_migrate.connect(import_string("games.services.house.sync_house_bots"), sender=self)
         post_migrate.connect(import_string("games.services.staff.sync_moderators"), sender=self)
         request_started.connect(import_string("games.store.connection.drop_if_hung_up"))
-        connection_created.connect(import_string("games.store.connection.plan_once"))

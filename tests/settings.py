@@ -22,7 +22,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if os.environ.get("TEST_DATABASE") == "postgresql":
     # conftest.py starts the server and fills in the port.
     DATABASES["default"] = {
-        "ENGINE": "django.db.backends.postgresql",
+        "ENGINE": "common.database.postgresql",
         "NAME": "postgres",
         "USER": "postgres",
         "HOST": "127.0.0.1",

@@ -1,0 +1,1 @@
+"""What every other package stands on. It knows nothing of players or matches."""

@@ -1,0 +1,1 @@
+"""Django's database backends with time-outs, and the database's clock."""

@@ -1,0 +1,27 @@
+"""The database's clock, which all hosts share. Embedded, it is the machine's."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db import connection, models
+from django.utils import timezone
+
+
+def now() -> datetime:
+    if connection.vendor == "sqlite":
+        return timezone.now()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT clock_timestamp()")
+        moment: datetime = cursor.fetchone()[0]
+    return moment
+
+
+class UnixTime(models.Func):
+    """A time as seconds since 1970, in a form that both databases can index."""
+
+    template = "date_part('epoch', %(expressions)s AT TIME ZONE 'UTC')"
+    output_field = models.FloatField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        template = "((julianday(%(expressions)s) - 2440587.5) * 86400)"
+        return self.as_sql(compiler, connection, template=template, **extra)
