@@ -1,12 +1,130 @@
-"""The two parts of Uvicorn that are changed, so that processes come and go unnoticed."""
+"""The parts of Uvicorn that are changed: how it reads a request's head, and how it stops."""
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+import asyncio
+from http import HTTPStatus
+
+import httptools
+import orjson
+from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
+
+HEAD_BYTES = 32 * 1024
+"""The request line and the headers together."""
+HEAD_FIELDS = 100
+HEAD_SECONDS = 10
+"""From the opening of a connection, or from the first byte of a later request on it."""
+IDLE_SECONDS = 75
+"""Between an answer and the next request."""
 
 _LAST_CALL_SECONDS = 1
 
 
-class LastCallProtocol(HttpToolsProtocol):
+class GuardedProtocol(HttpToolsProtocol):
+    """Limits the size and time of a head, and declines any offer to change protocol."""
+
+    # How much more the parser may take before it has to reach a body or the end of a request.
+    _room = HEAD_BYTES
+    _head_timer: asyncio.TimerHandle | None = None
+    _refused = False
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._start_head_timer()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_head_timer()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
+        while data and not self._refused:
+            piece, data = data[: self._room], data[self._room :]
+            self._room -= len(piece)
+            try:
+                self.parser.feed_data(piece)
+            except httptools.HttpParserUpgrade as offer:
+                data = self._decline_upgrade() + piece[offer.args[0] :] + data
+            except httptools.HttpParserError:
+                self._refuse(400, "malformed", "The request is not valid HTTP/1.1.")
+            if not self._room:
+                self._refuse(431, "too_large", f"Send at most {HEAD_BYTES} bytes of headers.")
+        # Most heads arrive whole, and never need a timer.
+        if not self._answering():
+            self._start_head_timer()
+
+    def on_headers_complete(self) -> None:
+        self._room = HEAD_BYTES
+        if len(self.headers) > HEAD_FIELDS:
+            self._refuse(431, "too_large", f"Send at most {HEAD_FIELDS} headers.")
+        if self._wanted():
+            self._stop_head_timer()
+            super().on_headers_complete()
+            self.headers = []  # Or trailers would be added to the request's headers.
+
+    def on_body(self, body: bytes) -> None:
+        self._room = HEAD_BYTES
+        if not self._refused:
+            super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._room = HEAD_BYTES
+        if self._wanted():
+            super().on_message_complete()
+
+    def _wanted(self) -> bool:
+        return not (self._refused or self.parser.should_upgrade())
+
+    def _answering(self) -> bool:
+        return self.cycle is not None and not self.cycle.response_complete
+
+    def _decline_upgrade(self) -> bytes:
+        """The parser has skipped the body. Returns the head without its offer, to parse again."""
+        method, version = self.parser.get_method(), self.parser.get_http_version()
+        if method == b"CONNECT":
+            self._refuse(400, "malformed", "This server is not a proxy.")
+        self.parser = httptools.HttpRequestParser(self)
+        self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # As Uvicorn does.
+        fields = b"".join(b"%b:%b\r\n" % field for field in self.headers if field[0] != b"upgrade")
+        return b"%b %b HTTP/%b\r\n%b\r\n" % (method, self.url, version.encode(), fields)
+
+    def _refuse(self, status: int, code: str, detail: str) -> None:
+        if self._refused:
+            return
+        self._refused = True
+        if self._answering():
+            # What could not be read may be that request's body, so it must not run without it.
+            self.cycle.disconnected = True
+            self.cycle.waiting_for_100_continue = False
+            if self.cycle.response_started or self.pipeline:
+                self.transport.close()
+                return
+        self.transport.write(_problem(status, code, detail))
+        # Closing on unread bytes would reset the connection, and the client would lose the answer.
+        self.transport.write_eof()
+        self._start_head_timer()
+
+    def _start_head_timer(self) -> None:
+        if self._head_timer is None:
+            self._head_timer = self.loop.call_later(HEAD_SECONDS, self.transport.close)
+
+    def _stop_head_timer(self) -> None:
+        if self._head_timer is not None:
+            self._head_timer.cancel()
+            self._head_timer = None
+
+
+def _problem(status: int, code: str, detail: str) -> bytes:
+    title = HTTPStatus(status).phrase
+    body = orjson.dumps(
+        {"type": "about:blank", "status": status, "code": code, "title": title, "detail": detail}
+    )
+    return (
+        b"%bcontent-type: application/problem+json\r\ncontent-length: %d\r\n"
+        b"connection: close\r\n\r\n%b" % (STATUS_LINE[status], len(body), body)
+    )
+
+
+class LastCallProtocol(GuardedProtocol):
     def shutdown(self) -> None:
         """Give a quiet connection a moment: its next request may be on the wire already.
 

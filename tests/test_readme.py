@@ -17,16 +17,27 @@ def block(page, language):
     return re.search(rf"^```{language}\n(.*?)^```$", page.read_text(), re.M | re.S)[1]
 
 
-def test_the_curl_session_plays_a_rated_match_that_outlives_the_server(tmp_path):
+def play_the_curl_session(web, curl_options=""):
     if not (shutil.which("curl") and shutil.which("jq")):
         raise MissingProgram("curl and jq are needed: apt install curl jq")
-    with service.embedded(tmp_path) as web:
-        session = ["sh", "-c", block(ROOT / "README.md", "sh")]
-        env = service.environment(API=f"{web.url}/api/v1")
-        output = subprocess.run(session, env=env, capture_output=True, check=True, timeout=120)
-    *moves, me = map(json.loads, output.stdout.splitlines())
+    script = f'curl() {{ command curl {curl_options} "$@"; }}\n' + block(ROOT / "README.md", "sh")
+    env = service.environment(API=f"{web.url}/api/v1")
+    done = subprocess.run(["sh", "-c", script], env=env, capture_output=True, timeout=120)
+    assert done.returncode == 0, done.stderr
+    *moves, me = map(json.loads, done.stdout.splitlines())
     assert (len(moves), me["rated_matches"]) == (24, 1)
     assert me["rating"] != 1500
+    return me
+
+
+def test_the_curl_session_plays_when_curl_offers_http2(tmp_path):
+    with service.embedded(tmp_path) as web:
+        play_the_curl_session(web, "--http2")
+
+
+def test_the_curl_session_plays_a_rated_match_that_outlives_the_server(tmp_path):
+    with service.embedded(tmp_path) as web:
+        me = play_the_curl_session(web)
 
     with service.embedded(tmp_path) as web:
         visitor = Client(web.url)

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.http.response import HttpResponseBase
 
+from api.problems import problem
 from players import limits
 
 Message = MutableMapping[str, Any]
@@ -42,10 +43,22 @@ class Exchange:
                         raise ClientGone
                     self.body += message["body"]
                     if not message.get("more_body"):
-                        return
+                        break
         except TimeoutError:
             await self.respond(408, [(b"connection", b"close")], b"")
             raise ClientGone from None
+        if not self.body and self.scope["method"] != "GET" and self._body_was_dropped():
+            answer = problem("malformed", "The body did not arrive. Send it without Upgrade.")
+            await self.respond(
+                400, [*headers_of(answer), (b"connection", b"close")], answer.content
+            )
+            raise ClientGone
+
+    def _body_was_dropped(self) -> bool:
+        """A plain Uvicorn drops the body after `Upgrade`, and no body would be read as `{}`."""
+        headers = dict(self.scope["headers"])
+        announced = b"transfer-encoding" in headers or int(headers.get(b"content-length", 0)) > 0
+        return announced and b"upgrade" in headers
 
     @property
     def address(self) -> str:

@@ -16,7 +16,7 @@ from django.db import DatabaseError, connections
 from api.metrics.recording import FOLDER_VARIABLE
 from config.embedded import background_workers
 from config.environment import fail
-from config.http import Supervisor
+from config.http import IDLE_SECONDS, Supervisor
 
 _BACKLOG = 4096
 _OPEN_FILES = 65_536
@@ -86,7 +86,7 @@ def _server_config(workers: int) -> uvicorn.Config:
         server_header=False,
         proxy_headers=bool(settings.TRUSTED_PROXIES),
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
-        timeout_keep_alive=75,
+        timeout_keep_alive=IDLE_SECONDS,
         timeout_graceful_shutdown=10,
         timeout_worker_healthcheck=60,  # Also how long a new process may take to start.
     )
