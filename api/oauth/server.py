@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from oauth2_provider.models import Grant, RefreshToken
@@ -32,9 +33,24 @@ class Validator(OAuth2Validator):  # type: ignore[misc]
         )
 
     def validate_code(self, client_id: str, code: str, *args: Any, **kwargs: Any) -> bool:
-        return _lock_owner(Grant.objects.filter(code=code)) and bool(
-            super().validate_code(client_id, code, *args, **kwargs)
-        )
+        if _lock_owner(Grant.objects.filter(code=code)) and super().validate_code(
+            client_id, code, *args, **kwargs
+        ):
+            return True
+        # A code that comes again may be stolen, so what it gave is taken back (RFC 6749, 4.1.2).
+        family = _token_family(code)
+        if lock_players(
+            RefreshToken.objects.filter(token_family=family).values_list("user", flat=True)
+        ):
+            RefreshToken.revoke_family(family)
+        return False
+
+    def save_bearer_token(
+        self, token: dict[str, Any], request: Request, *args: Any, **kwargs: Any
+    ) -> None:
+        super().save_bearer_token(token, request, *args, **kwargs)
+        if request.grant_type == "authorization_code":
+            _refresh_token(token["refresh_token"]).update(token_family=_token_family(request.code))
 
     def validate_refresh_token(self, secret: str, *args: Any, **kwargs: Any) -> bool:
         return _lock_owner(_refresh_token(secret)) and bool(
@@ -59,6 +75,11 @@ def _require_s256(request: Request) -> dict[str, Any]:
         detail = "Send as code_challenge the SHA-256 of the verifier, in base64url with no padding."
         raise InvalidRequestError(detail, request=request)
     return {}
+
+
+def _token_family(code: str) -> UUID:
+    """Each refresh passes the family on, so the code finds its tokens long after it is deleted."""
+    return UUID(tokens.digest(code)[:32])
 
 
 def _refresh_token(secret: str) -> QuerySet[Any]:

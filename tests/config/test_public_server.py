@@ -130,7 +130,11 @@ def test_a_code_and_a_refresh_token_work_once_under_a_race(cluster):
         assert [answer.status_code for answer in answers] == [200] + [400] * 7
         return answers[0].json()
 
-    secret = race(frontend.exchange_form(code_for(frontend, player)))["refresh_token"]
+    raced = holding(race(frontend.exchange_form(code_for(frontend, player))), player)
+    refused(raced.at(cluster.url).get("me/"), 401, "not_authenticated")
+
+    form = frontend.exchange_form(code_for(frontend, player))
+    secret = ok(player.http.post("/oauth/token/", data=form))["refresh_token"]
     race({"grant_type": "refresh_token", "client_id": frontend.id, "refresh_token": secret})
 
 

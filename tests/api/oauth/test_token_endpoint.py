@@ -44,11 +44,21 @@ def test_a_library_may_send_the_client_id_as_basic_auth(frontend, ana):
     assert ok(Browser().post("/oauth/token/", form, headers={"Authorization": f"Basic {basic}"}))
 
 
-def test_a_code_works_once(frontend, ana):
-    code = frontend.code(ana)
-    ok(frontend.exchange(code))
+@pytest.mark.parametrize("refreshes", [0, 2])
+def test_a_code_used_twice_revokes_what_it_gave(frontend, ana, refreshes):
+    other_sign_in, code = frontend.acting_for(ana), frontend.code(ana)
+    app = holding(ok(frontend.exchange(code)), ana)
+    for _ in range(refreshes):
+        app = holding(ok(frontend.refresh(app)), ana)
+    assert error_of(frontend.exchange("never issued")) == "invalid_grant"
+    ok(app.get("me/"))
 
     assert error_of(frontend.exchange(code)) == "invalid_grant"
+
+    refused(app.get("me/"), 401, "not_authenticated")
+    assert error_of(frontend.refresh(app)) == "invalid_grant"
+    ok(other_sign_in.get("me/"))
+    ok(frontend.refresh(other_sign_in))
 
 
 def test_a_code_needs_its_verifier_client_and_uri_and_expires(frontend, ana):
