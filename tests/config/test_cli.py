@@ -1,0 +1,36 @@
+import re
+import tomllib
+
+import pytest
+from django.core.management import get_commands
+
+from config.cli import COMMANDS
+from devstack.service import ROOT, environment, manage
+from tests.stack.support import complaint, succeed
+
+UNUSABLE = environment(DATABASE_URL="nonsense")
+
+
+def test_the_version_is_ours():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+
+    assert succeed(UNUSABLE, "--version") == f"sushi-roll {version}\n"
+
+
+@pytest.mark.parametrize("arguments", [(), ("--help",)])
+def test_alone_it_lists_our_commands_each_with_a_line(arguments):
+    ours = {name for name, app in get_commands().items() if (ROOT / app).is_dir()}
+
+    listed = re.findall(r"^  (\w+) +\w.+$", succeed(UNUSABLE, *arguments), re.M)
+
+    assert listed == list(COMMANDS)
+    assert set(listed) == ours | {"migrate"}
+
+
+def test_createsuperuser_works_on_an_empty_data_folder(tmp_path):
+    env = environment(SUSHI_DATA_DIR=str(tmp_path), DJANGO_SUPERUSER_PASSWORD="wasabi on all")
+    assert "Has `sushi-roll migrate` run?" in complaint(manage(env, "changepassword", "ana"))
+
+    said = succeed(env, "createsuperuser", "--no-input", "--username", "ana")
+
+    assert said == "Superuser created successfully.\n"
