@@ -1,7 +1,7 @@
 FROM python:3.11-slim AS build
 RUN python -m venv /opt/sushi-roll
 COPY . /source
-RUN /opt/sushi-roll/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
+RUN /opt/sushi-roll/bin/pip install --no-cache-dir --only-binary :all: --constraint /source/constraints.txt /source
 
 FROM python:3.11-slim
 RUN useradd --create-home --uid 10001 sushi && install -d -o sushi /home/sushi/data

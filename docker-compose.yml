@@ -32,7 +32,10 @@ services:
     image: postgres:17
     restart: unless-stopped
     # A process that hangs in mid-move must not keep its match locked for good.
-    command: ["postgres", "-c", "idle_in_transaction_session_timeout=30s"]
+    command:
+      - postgres
+      - --idle_in_transaction_session_timeout=30s
+      - --max_connections=${POSTGRES_MAX_CONNECTIONS:-100}
     environment:
       POSTGRES_USER: sushi
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}

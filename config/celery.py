@@ -8,6 +8,7 @@ from django.conf import settings
 from kombu import Connection, Exchange, Queue
 
 from config.environment import fail
+from config.host import default_processes
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -42,6 +43,7 @@ def _configuration() -> dict[str, Any]:
         "task_default_queue": QUEUES[0],
         "task_queues": [Queue(name, Exchange(name), routing_key=name) for name in QUEUES],
         "worker_consumer": "config.workers:SteadyConsumer",
+        "worker_concurrency": default_processes(),
         "worker_prefetch_multiplier": 4,
         # No task is acknowledged late, so none is cancelled; unset, it warns at each reconnection.
         "worker_cancel_long_running_tasks_on_connection_loss": True,

@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
-from psycopg import pq
+
+ON, OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 
 
 def fail(message: str) -> NoReturn:
@@ -35,8 +36,14 @@ def choice(name: str, options: tuple[str, ...], default: str) -> str:
 
 
 def switch(name: str, *, default: bool) -> bool:
-    on, off = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
-    return choice(name, on + off, "on" if default else "off") in on
+    return choice(name, ON + OFF, "on" if default else "off") in ON
+
+
+def count(name: str) -> int | None:
+    value = text(name)
+    if value and not (value.isdecimal() and int(value)):
+        fail(f"{name} must be a whole number from 1 up, not {value!r}.")
+    return int(value) if value else None
 
 
 def url(name: str, schemes: tuple[str, ...], example: str) -> str:
@@ -50,29 +57,6 @@ def url(name: str, schemes: tuple[str, ...], example: str) -> str:
     if value and not well_formed:
         fail(f"{name} is malformed; it should look like {example}.")
     return value
-
-
-def redis_url() -> str:
-    value = url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
-    number = urlsplit(value).path.strip("/")
-    if number and not number.isdecimal():
-        fail("REDIS_URL must end in a database number, as in redis://host:6379/0.")
-    return value
-
-
-def postgres_settings(database_url: str) -> dict[str, Any]:
-    database: dict[str, Any] = environ.Env.db_url_config(database_url)
-    if not database.get("NAME"):
-        fail("DATABASE_URL names no database; end it with /NAME.")
-    known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
-    options = database.get("OPTIONS", {})
-    if unknown := options.keys() - known - {"prepare_threshold"}:
-        fail(f"DATABASE_URL has an unknown parameter, {min(unknown)!r}.")
-    if isinstance(threshold := options.get("prepare_threshold"), str):
-        if threshold.lower() not in ("off", "none"):
-            fail(f"DATABASE_URL takes a number or off for prepare_threshold, not {threshold!r}.")
-        options["prepare_threshold"] = None
-    return database
 
 
 def networks(name: str) -> list[str]:

@@ -5,20 +5,21 @@ from typing import Any
 import django_stubs_ext
 
 from config import environment as env
+from config import host, server_urls
 from config.logs import logging_settings
 
 django_stubs_ext.monkeypatch()
+host.require_unix()
 
 # --- Embedded or clustered
 
-DATABASE_URL = env.url(
-    "DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/name"
-)
-REDIS_URL = env.redis_url()
+DATABASE_URL = env.text("DATABASE_URL")
+REDIS_URL = server_urls.redis_url()
 if bool(DATABASE_URL) != bool(REDIS_URL):
     missing = "REDIS_URL" if DATABASE_URL else "DATABASE_URL"
     env.fail(f"{missing} is missing: a cluster needs both URLs, the embedded form neither.")
 EMBEDDED = not DATABASE_URL
+WEB_PROCESSES = env.count("SUSHI_WEB_PROCESSES")
 
 SECRET_KEY = env.text("SECRET_KEY")
 if not SECRET_KEY:
@@ -36,6 +37,7 @@ POSTGRES_OPTIONS = {
 EMBEDDED_FILE = "sushi-roll.sqlite3"
 database: dict[str, Any]
 if EMBEDDED:
+    host.require_sqlite()
     database = {
         "ENGINE": "common.database.sqlite",
         "NAME": env.data_dir() / EMBEDDED_FILE,
@@ -46,7 +48,9 @@ if EMBEDDED:
         },
     }
 else:
-    database = env.postgres_settings(DATABASE_URL) | {"ENGINE": "common.database.postgresql"}
+    database = server_urls.postgres_settings(DATABASE_URL) | {
+        "ENGINE": "common.database.postgresql"
+    }
     database["OPTIONS"] = POSTGRES_OPTIONS | database.get("OPTIONS", {})
 # Django runs on a fixed set of threads, so each keeps its connection.
 DATABASES = {"default": database | {"CONN_MAX_AGE": None}}

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from devstack.process import free_port
 from devstack.servers import postgres_program
 from devstack.service import Web, embedded, environment, manage, program
 from tests.stack.support import complaint, new_database, once_rated, succeed
@@ -111,7 +112,13 @@ def test_a_database_that_is_in_use_or_outdated_is_not_moved(cluster, original, t
 def test_a_running_cluster_is_dumped_and_restored(cluster, tmp_path):
     history, env, dump = leave_a_history(cluster.url), new_database(cluster), tmp_path / "dump"
 
-    source, target = cluster.env["DATABASE_URL"], env["DATABASE_URL"]
+    # One URL serves the server and libpq's programs alike, though its first host is down.
+    hosts = f"@127.0.0.1:{free_port()},"
+    source, target = (
+        url.replace("@", hosts) + "?password=0123&target_session_attrs=read-write"
+        for url in (cluster.env["DATABASE_URL"], env["DATABASE_URL"])
+    )
+    env |= {"DATABASE_URL": target, "SUSHI_PREPARE_THRESHOLD": "off"}
     subprocess.run([postgres_program("pg_dump"), "-Fc", "-f", dump, source], check=True)
     restore = [postgres_program("pg_restore"), "--single-transaction", "--no-owner", "-d", target]
     subprocess.run([*restore, dump], check=True)

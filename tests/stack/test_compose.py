@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import socket
@@ -10,11 +11,13 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 import yaml
 
+from config.host import MOST_PROCESSES
 from devstack.process import MissingProgram, wait_for
-from devstack.service import ROOT
+from devstack.service import ROOT, Web, compose_command
 
 SECRETS = {"SECRET_KEY": "long and random", "POSTGRES_PASSWORD": "p@ss/w:rd#"}
 
@@ -54,6 +57,34 @@ def test_it_is_valid_and_every_lasting_service_has_a_health_check(read):
     assert services["web"]["ports"][0]["host_ip"] == "127.0.0.1"
     assert services["web"]["environment"]["ALLOWED_HOSTS"] == "sushi.example"
     assert services["web"]["environment"]["PGPASSWORD"] == SECRETS["POSTGRES_PASSWORD"]
+
+
+def test_the_most_processes_that_start_unasked_fit_the_database(read):
+    services = json.loads(read(**SECRETS).stdout)["services"]
+
+    def option(service, name):
+        return int(re.search(rf"--{name}[ =](\d+)", " ".join(services[service]["command"]))[1])
+
+    web = 5 * (MOST_PROCESSES + 1)  # One more while they are replaced.
+    workers = sum(option(name, "concurrency") + 1 for name in ("worker", "thinker"))
+    beat, reserved = 1, 3
+    assert web + workers + beat + reserved < option("postgres", "max_connections")
+
+
+def test_processes_and_connections_can_be_set(read):
+    done = read(**SECRETS, SUSHI_WEB_PROCESSES=32, POSTGRES_MAX_CONNECTIONS=200)
+
+    services = json.loads(done.stdout)["services"]
+    assert services["web"]["environment"]["SUSHI_WEB_PROCESSES"] == "32"
+    assert "--max_connections=200" in services["postgres"]["command"]
+
+
+def test_the_web_command_starts_as_many_processes_as_are_set(cluster, tmp_path):
+    env = cluster.env | {"SUSHI_WEB_PROCESSES": "3"}
+
+    with Web(tmp_path / "log", env, compose_command("web")) as web:
+        children = psutil.Process(web.pid).children()
+        assert sum("spawn_main" in " ".join(child.cmdline()) for child in children) == 3
 
 
 @pytest.mark.parametrize("name", SECRETS)

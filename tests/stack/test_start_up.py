@@ -38,6 +38,7 @@ def refusal(command, **settings):
         ("REDIS_URL", ""),
         ("REDIS_URL", "redis://:hunter2@127.0.0.1:1/zero"),
         ("SECRET_KEY", ""),
+        ("SUSHI_WEB_PROCESSES", "0"),
         ("SUSHI_RATE_LIMITS", "maybe"),
     ],
 )

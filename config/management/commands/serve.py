@@ -16,6 +16,7 @@ from django.db import DatabaseError, connections
 from api.metrics.recording import FOLDER_VARIABLE
 from config.embedded import background_workers
 from config.environment import fail
+from config.host import MOST_PROCESSES, default_processes
 from config.http import IDLE_SECONDS, Supervisor
 
 _BACKLOG = 4096
@@ -31,7 +32,10 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="address to listen on")
         parser.add_argument("--port", type=int, default=8000, help="port to listen on")
         parser.add_argument(
-            "--workers", type=int, help="web processes, when clustered (default: one a core)"
+            "--workers",
+            type=int,
+            help="web processes, when clustered"
+            f" (default: SUSHI_WEB_PROCESSES, or one a core up to {MOST_PROCESSES})",
         )
 
     def handle(self, *args: Any, host: str, port: int, workers: int | None, **_: Any) -> None:
@@ -53,9 +57,10 @@ class Command(BaseCommand):
                     self._greet(listener)
                     uvicorn.Server(_server_config(workers=1)).run([listener])
             else:
+                processes = workers or settings.WEB_PROCESSES or default_processes()
                 with _shared_metrics():
                     self._greet(listener)
-                    Supervisor(_server_config(workers or _cores()), [listener]).run()
+                    Supervisor(_server_config(processes), [listener]).run()
 
     def _greet(self, listener: socket.socket) -> None:
         host, port = listener.getsockname()[:2]
@@ -133,7 +138,3 @@ def _migrate() -> None:
     except DatabaseError as error:
         fail(f"SUSHI_DATA_DIR: cannot open {settings.DATABASES['default']['NAME']} ({error}).")
     connections.close_all()
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
