@@ -10,8 +10,9 @@ from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
 from api import traffic
+from api.request_context import PLAYER_ID
 from games.store import sql
-from players.errors import Forbidden, NotAuthenticated, Suspended
+from players.errors import Forbidden, InvalidToken, NotAuthenticated, Suspended
 from players.selectors import in_good_standing, live_tokens
 from players.services import tokens
 
@@ -38,6 +39,7 @@ class BearerAuthentication(BaseAuthentication):
         except NotAuthenticated:
             traffic.count(http)
             raise
+        http.META[PLAYER_ID] = caller.id
         traffic.count(http, caller.id)
         if suspended:
             raise Suspended("This account is suspended.")
@@ -81,7 +83,7 @@ def _identify(header: str) -> tuple[Caller, bool]:
     row = sql.fetch_token(digest, personal=secret.startswith(tokens.PREFIX))
     now = timezone.now()
     if row is None or (row[2] is not None and sql.aware(row[2]) <= now):
-        raise NotAuthenticated("This token is unknown, revoked or expired. Sign in again.")
+        raise InvalidToken("This token is unknown, revoked or expired. Sign in again.")
     player_id, scopes, _, suspended_until = row
     suspended = suspended_until is not None and sql.aware(suspended_until) > now
     return Caller(player_id, tuple(scopes.split()), digest), suspended

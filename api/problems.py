@@ -3,17 +3,21 @@
 import logging
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import orjson
 from django.core.exceptions import DisallowedHost
-from django.db import InterfaceError, OperationalError
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from rest_framework import exceptions
 
 from api.request_context import current_request_id
+from common.database import timeouts
 from games.engine import IllegalMove
-from players.errors import Invalid, RateLimited, Refusal
+from games.errors import MatchDamaged
+from games.store import failures
+from players.errors import Invalid, InvalidToken, RateLimited, Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -44,9 +48,15 @@ CODES = {
 FieldErrors = dict[str, list[dict[str, str]]]
 
 
-def problem(code: str, detail: str, retry_after: int | None = None, **more: Any) -> HttpResponse:
+def heading(code: str) -> dict[str, Any]:
+    """What all problems with one code have in common. `type` leads to the API's reference."""
     status, title = CODES[code]
-    body = {"status": status, "code": code, "title": title, "detail": detail, **more}
+    return {"type": f"/docs/#{code}", "status": status, "code": code, "title": title}
+
+
+def problem(code: str, detail: str, retry_after: int | None = None, **more: Any) -> HttpResponse:
+    status, _ = CODES[code]
+    body = {**heading(code), "detail": detail, **more}
     response = HttpResponse(orjson.dumps(body), status=status, content_type=CONTENT_TYPE)
     if status == 401:
         response["WWW-Authenticate"] = "Bearer"
@@ -75,6 +85,14 @@ def handle_exception(error: BaseException, context: Any = None) -> HttpResponse:
             return invalid_field(error.field, error.detail, error.reason)
         case RateLimited():
             return problem(error.code, error.detail, error.retry_after)
+        case InvalidToken():
+            response = problem(error.code, error.detail)
+            response["WWW-Authenticate"] = 'Bearer error="invalid_token"'  # RFC 6750
+            return response
+        case MatchDamaged():
+            with suppress(*timeouts.UNAVAILABLE):
+                failures.note(error.match_pk, error)
+            return problem(error.code, error.detail, retry_after=60)
         case Refusal():
             return problem(error.code, error.detail)
         case IllegalMove():
@@ -87,7 +105,9 @@ def handle_exception(error: BaseException, context: Any = None) -> HttpResponse:
             return problem("method_not_allowed", f"{error.detail} See the Allow header.")
         case Http404():
             return not_found()
-        case OperationalError() | InterfaceError():
+        case OperationalError() if timeouts.is_lock_timeout(error):
+            return unavailable("What this request needs is locked.")
+        case _ if isinstance(error, timeouts.UNAVAILABLE):
             logger.warning("The database is away: %s", error)
             return unavailable("The database is not answering.")
     logger.error("Unhandled error", exc_info=error)

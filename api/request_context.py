@@ -1,5 +1,9 @@
-"""The id of the request being answered, for logs and error answers."""
+"""What is known about the request being answered."""
 
 from contextvars import ContextVar
 
 current_request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+"""For logs and error answers."""
+
+PLAYER_ID = "sushi.player_id"
+"""The key under which authentication leaves the caller's id in the WSGI environment."""

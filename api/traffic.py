@@ -74,6 +74,12 @@ class Turnstile:
 READS, WRITES = Turnstile(limits.READS), Turnstile(limits.WRITES)
 ANONYMOUS_READS = Turnstile(limits.ANONYMOUS_READS)
 ANONYMOUS_WRITES = Turnstile(limits.ANONYMOUS_WRITES)
+HINTS = Turnstile(limits.HINTS)
+
+
+def count_hint(player_id: int) -> None:
+    if settings.RATE_LIMITS:
+        HINTS.admit(player_id, time.time())
 
 
 def count(request: HttpRequest, player_id: int | None = None) -> None:

@@ -3,7 +3,7 @@ from django.views.generic import RedirectView
 
 from api import problems
 from api.metrics.page import metrics
-from api.views import health, reference, table
+from api.views import reference, table
 from games import admin
 
 urlpatterns = [
@@ -11,8 +11,6 @@ urlpatterns = [
     path("", table.page),
     re_path(r"^docs/?$", reference.page),
     path("docs/signed-in/", reference.page, {"template": "reference/signed_in.html"}),
-    re_path(r"^healthz/?$", health.alive),
-    re_path(r"^readyz/?$", health.ready),
     re_path(r"^metrics/?$", metrics),
     path("", include("api.oauth.urls")),
     path("accounts/", include("api.pages.urls")),

@@ -1,5 +1,6 @@
 """The two parts of Celery that are replaced so that work resumes as soon as Redis does."""
 
+import logging
 import time
 from pathlib import Path
 from typing import Any
@@ -10,11 +11,15 @@ from celery.worker.state import maybe_shutdown
 from django.conf import settings
 from kombu import Connection
 
+from config.celery import QUEUES
 from games.messaging import jobs
+
+logger = logging.getLogger(__name__)
 
 # Seconds between runs. Deadlines set the pace; the rest only catches lost messages.
 SCHEDULE = {"games.sweep_clocks": 0.5, "games.sweep_lost_work": 2.0, "games.clean_up": 3600.0}
 _RETRY_SECONDS = 0.5
+_LOST_AFTER_SECONDS = 1.0
 # Workers have nothing to tell each other, and each of these slows a reconnection or fails in one.
 _UNUSED_STEPS = ("Mingle", "Gossip", "Heart")
 
@@ -34,7 +39,7 @@ class SteadyConsumer(Consumer):
     def ensure_connected(self, conn: Connection) -> Connection:
         """Try every second. Celery's own pauses grow to 30 s, and every clock would wait."""
         conn.ensure_connection(
-            errback=lambda error, _: jobs.logger.warning("No broker, retrying: %s", error),
+            errback=lambda error, _: logger.warning("No broker, retrying: %s", error),
             interval_start=1,
             interval_step=0,
             interval_max=1,
@@ -53,10 +58,14 @@ class StatelessScheduler(Scheduler):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._due = dict.fromkeys(SCHEDULE, time.monotonic())
+        self._lost, self._lost_checked_at = jobs.LostTasks(QUEUES), 0.0
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
         """Send what is due, and return the seconds until the next is."""
         now = time.monotonic()
+        if now - self._lost_checked_at >= _LOST_AFTER_SECONDS:
+            self._lost_checked_at = now
+            self._lost.forget()
         for task, due in self._due.items():
             if due <= now:
                 self._due[task] = now + (SCHEDULE[task] if jobs.enqueue(task) else _RETRY_SECONDS)

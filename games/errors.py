@@ -37,3 +37,13 @@ class MatchNotFinished(Refusal):
 
 class MatchFull(Refusal):
     code = "match_full"
+
+
+class MatchDamaged(Refusal):
+    """Its rows or events cannot be read, or do not agree with each other."""
+
+    code = "unavailable"
+
+    def __init__(self, match_pk: int) -> None:
+        super().__init__("This match is damaged, and is set aside for a moderator.")
+        self.match_pk = match_pk

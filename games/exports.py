@@ -6,7 +6,7 @@ from games.errors import MatchNotFinished
 from games.records import Record, build_record
 from games.selectors import MatchFilter, get_match, matches_of_player
 from games.snapshot import Status
-from games.store.load import load_event_ranges, load_events
+from games.store.load import load_events, load_readable_events
 
 BATCH = 20
 
@@ -25,7 +25,8 @@ def records_of_player(
     wanted = wanted._replace(status=Status.FINISHED.value)
     before = None
     while matches := matches_of_player(player_id, wanted, viewer_id, before, BATCH):
-        events = load_event_ranges([(match.pk, 0, match.seq) for match in matches])
+        events = load_readable_events([(match.pk, 0, match.seq) for match in matches])
         for match in matches:
-            yield build_record(match, events.pop(match.pk))
+            if match.pk in events:
+                yield build_record(match, events.pop(match.pk))
         before = matches[-1].pk

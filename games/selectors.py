@@ -1,18 +1,21 @@
 """Reading matches."""
 
-from collections.abc import Collection
-from datetime import datetime
-from typing import NamedTuple
+from collections.abc import Callable, Collection
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from games.engine.events import MOVE_TYPES
 from games.engine.events import Event as EventJson
 from games.engine.replay import replay
+from games.errors import MatchDamaged
 from games.models import Event, Match, Seat
+from games.models.match import counted
 from games.snapshot import RatingStatus, Snapshot, Status
+from games.store import failures
+from games.store.clock import read_clock
 from games.store.load import load_events, load_match, load_snapshots
-from games.store.packing import unpack
 from players.errors import Invalid
 from players.models import Player
 
@@ -41,18 +44,20 @@ def list_matches(
         if player_id is None:
             return []
         if not in_a_period:
-            return _snapshots(page_of_player(matches, player_id, wanted.status, before, limit))
+            return matches_of_player(player_id, wanted, viewer_id, before, limit)
         matches = matches.filter(_has_seat_for(player_id))
-    ordered = _by_time(matches, before) if in_a_period else _by_pk(matches, before)
-    return _snapshots(ordered[:limit])
+    ordered = _by_time if in_a_period else _by_pk
+    return _snapshots(matches, lambda found: ordered(found, before)[:limit])
 
 
 def matches_of_player(
     player_id: int, wanted: MatchFilter, viewer_id: int | None, before: int | None, limit: int
 ) -> list[Snapshot]:
     """As `list_matches`, by id: a name can change between two pages."""
-    matches = _wanted(wanted, viewer_id)
-    return _snapshots(page_of_player(matches, player_id, wanted.status, before, limit))
+    return _snapshots(
+        _wanted(wanted, viewer_id),
+        lambda found: page_of_player(found, player_id, wanted.status, before, limit),
+    )
 
 
 def page_of_player(
@@ -67,7 +72,7 @@ def page_of_player(
 
 def turns_due(player_id: int, before: int | None, limit: int) -> list[Snapshot]:
     seat = Q(seats__player=player_id, seats__active=True, seats__number=F("to_move"))
-    matches = _snapshots(_page(Match.objects.all(), seat, before, limit))
+    matches = _snapshots(Match.objects.all(), lambda found: _page(found, seat, before, limit))
     return [match for match in matches if match.mover and match.mover.id == player_id]
 
 
@@ -78,7 +83,7 @@ def with_a_turn_due(player_ids: Collection[int]) -> set[int]:
 
 def invitations(player_id: int, before: int | None, limit: int) -> list[Snapshot]:
     seat = Q(seats__invited=player_id, seats__player=None, seats__active=True)
-    return _snapshots(_page(Match.objects.all(), seat, before, limit))
+    return _snapshots(Match.objects.all(), lambda found: _page(found, seat, before, limit))
 
 
 def latest_seqs(match_ids: Collection[str]) -> dict[str, int]:
@@ -87,16 +92,25 @@ def latest_seqs(match_ids: Collection[str]) -> dict[str, int]:
 
 def oldest_work() -> dict[str, datetime | None]:
     """When the earliest bot turn, deadline and rating fall due. Each is one index look-up."""
-    fields = {"bot_turn": "bot_turn_since", "deadline": "deadline", "rating": "settle_since"}
+
+    def earliest(field: str, value: Any) -> Any:
+        due = Match.objects.filter(failures.not_set_aside(), **{f"{field}__isnull": False})
+        return due.annotate(at=value).order_by("at").values_list("at", flat=True).first()
+
+    deadline = earliest("deadline", counted("deadline"))
     return {
-        work: Match.objects.filter(**{f"{field}__isnull": False}).aggregate(at=Min(field))["at"]
-        for work, field in fields.items()
+        "bot_turn": earliest("bot_turn_since", F("bot_turn_since")),
+        "deadline": deadline
+        and datetime.fromtimestamp(deadline + read_clock().stopped_seconds, UTC),
+        "rating": earliest("settle_since", F("settle_since")),
     }
 
 
 def move_event(match: Snapshot, ply: int) -> EventJson:
-    event = Event.objects.filter(match=match.pk, ply=ply)
-    return unpack(*event.values_list("seq", "type", "at", "ply", "data").get())
+    seq = Event.objects.filter(match=match.pk, ply=ply).values_list("seq", flat=True).first()
+    if seq is None:
+        raise MatchDamaged(match.pk)
+    return load_events(match, seq - 1, 1)[0]
 
 
 def match_at(match: Snapshot, ply: int) -> Snapshot:
@@ -163,5 +177,13 @@ def _page(matches: QuerySet[Match], seat: Q, before: int | None, limit: int) -> 
     return Match.objects.filter(pk__in=page).order_by("-pk")
 
 
-def _snapshots(matches: QuerySet[Match]) -> list[Snapshot]:
-    return load_snapshots(list(matches.values_list("public_id", flat=True)))
+def _snapshots(
+    matches: QuerySet[Match], page_of: Callable[[QuerySet[Match]], QuerySet[Match]]
+) -> list[Snapshot]:
+    """A full page: a damaged match makes room for the next, or the list would seem to end."""
+    while True:
+        match_ids = list(page_of(matches).values_list("public_id", flat=True))
+        found = load_snapshots(match_ids)
+        if len(found) == len(match_ids):
+            return found
+        matches = matches.exclude(public_id__in=set(match_ids) - {match.id for match in found})

@@ -4,10 +4,13 @@ import logging
 from typing import Any
 
 from celery import Task, current_app, shared_task, signals
-from django.db import InterfaceError, OperationalError
+from django.db import close_old_connections
 
+from common.database import timeouts
 from games.bots.house import warm_up
+from games.messaging import jobs
 from games.services import analysis, cleanup, house, settlement, sweep
+from games.store import failures
 from games.store.connection import drop_if_hung_up
 from players.services import recovery
 
@@ -16,26 +19,41 @@ logger = logging.getLogger(__name__)
 
 class DatabaseTask(Task):  # type: ignore[type-arg]
     def __call__(self, *args: Any, **kwargs: Any) -> None:
+        if self.request.id:
+            jobs.note_started(self.request.id)
         drop_if_hung_up()
         try:
             self.run(*args, **kwargs)
-        except (OperationalError, InterfaceError) as error:
+        except timeouts.UNAVAILABLE as error:
             logger.warning("%s is left to the sweep: %s", self.name, error)
+            close_old_connections()
 
 
 @shared_task(name="games.play_bot_turn", base=DatabaseTask)
 def play_bot_turn(match_id: str, ply: int) -> None:
-    house.play_bot_turn(match_id, ply)
+    with failures.isolated(match_id):
+        house.play_bot_turn(match_id, ply)
+
+
+@shared_task(name="games.play_bot_turns", base=DatabaseTask)
+def play_bot_turns(creator_id: int | None, slow: bool) -> None:
+    house.play_next_bot_turn(creator_id, slow=slow)
 
 
 @shared_task(name="games.settle_match", base=DatabaseTask)
 def settle_match(match_id: str) -> None:
-    settlement.settle(match_id)
+    with failures.isolated(match_id):
+        settlement.settle(match_id)
 
 
 @shared_task(name="games.analyse", base=DatabaseTask)
 def analyse(match_id: str, slice_number: int) -> None:
     analysis.work_on_slice(match_id, slice_number)
+
+
+@shared_task(name="games.analyse_next", base=DatabaseTask)
+def analyse_next() -> None:
+    analysis.work_on_next_slice()
 
 
 @shared_task(name="games.sweep_clocks", base=DatabaseTask)
@@ -57,6 +75,11 @@ def clean_up() -> None:
 def send_reset_mail(email: str, reset_url: str) -> None:
     """No sweep replaces this one: a person whose mail does not come asks again."""
     recovery.send_links(email, reset_url)
+
+
+@signals.worker_init.connect
+def _limit_waiting(**_: Any) -> None:
+    timeouts.enforce()
 
 
 @signals.worker_process_init.connect

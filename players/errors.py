@@ -22,6 +22,10 @@ class NotAuthenticated(Refusal):
     code = "not_authenticated"
 
 
+class InvalidToken(NotAuthenticated):
+    """A token was sent, and it does not work."""
+
+
 class InvalidCredentials(Refusal):
     code = "invalid_credentials"
 

@@ -8,6 +8,7 @@ from hypothesis import settings as hypothesis_settings
 from devstack import service
 from devstack.process import MissingProgram
 from devstack.servers import Postgres
+from tests.support import jobs
 from tests.support.clients import Client, sign_up
 
 pytest_plugins = ["tests.support.browser", "tests.support.node"]
@@ -45,6 +46,11 @@ def django_db_modify_db_settings():
     with Postgres(fsync="off") as postgres:
         settings.DATABASES["default"]["PORT"] = postgres.port
         yield
+
+
+@pytest.fixture(autouse=True)
+def _empty_queues():
+    jobs.forget_all()
 
 
 @pytest.fixture

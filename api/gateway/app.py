@@ -14,8 +14,9 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 
 from api import problems
-from api.gateway import waiting
+from api.gateway import probes, waiting
 from api.gateway.exchange import ClientGone, Exchange, Headers, Message, Receive, Send, headers_of
+from api.gateway.heartbeat import OVERLOADED, Heartbeat
 from api.gateway.lifespan import run_lifespan
 from api.gateway.threads import DjangoThreads
 from api.live.holds import Hold, StreamHold, TurnsHold, hold_of
@@ -32,12 +33,13 @@ class Gateway:
 
     def __init__(self, django_application: WSGIHandler) -> None:
         self._threads = DjangoThreads(django_application)
+        self._heartbeat = Heartbeat(self._threads)
         self._hub = Hub()
         self._holds: Counter[int | str] = Counter()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            return await run_lifespan(self._hub, receive, send)
+            return await run_lifespan(self._hub, self._heartbeat, receive, send)
         with suppress(ClientGone):
             await self._handle(Exchange(scope, receive, send))
         return None
@@ -68,14 +70,22 @@ class Gateway:
                 del self._holds[holder]
 
     async def _answer(self, exchange: Exchange) -> HttpResponseBase:
+        if (path := exchange.scope["path"]) in probes.PATHS:
+            return _direct(exchange, probes.answer(exchange.scope["method"], path, self._heartbeat))
+        if self._threads.is_far_behind(exchange):
+            if fault := self._heartbeat.fault:
+                return _direct(exchange, problems.unavailable(fault))
+            detail = "You have too many requests waiting. Send fewer at once."
+            return _direct(exchange, problems.problem("rate_limited", detail, 1))
         if self._threads.overloaded:
-            return _refusal(exchange, problems.unavailable("The server is overloaded."))
-        response = await self._threads.answer(exchange.environ())
+            self._heartbeat.note_overload()
+            return _direct(exchange, problems.unavailable(OVERLOADED))
+        response = await self._threads.answer(exchange)
         if (hold := hold_of(response)) and settings.RATE_LIMITS:
             quota = limits.HOLDS_PER_PLAYER if hold.caller else limits.HOLDS_PER_ADDRESS
             if self._holds[_holder(exchange, hold)] >= quota:
                 detail = f"You have {quota} streams and long polls open. Close one first."
-                return _refusal(exchange, problems.problem("rate_limited", detail, 5))
+                return _direct(exchange, problems.problem("rate_limited", detail, 5))
         return response
 
     async def _wait(self, exchange: Exchange, hold: Hold, headers: Headers) -> None:
@@ -87,7 +97,7 @@ class Gateway:
         elif body := await waiting.poll_match(exchange, self._hub, hold):
             await exchange.respond(200, headers, body)
         else:
-            await self._send(exchange, await self._threads.answer(exchange.environ()))
+            await self._send(exchange, await self._threads.answer(exchange))
 
     async def _send(self, exchange: Exchange, response: HttpResponseBase) -> None:
         if isinstance(response, HttpResponse):
@@ -99,22 +109,24 @@ class Gateway:
         try:
             await exchange.start(response.status_code, headers_of(response))
             # A thread is borrowed for each chunk, so a slow download holds none.
-            while not gone.done() and (chunk := await self._threads.run(_next_chunk, chunks)):
+            while not gone.done() and (
+                chunk := await self._threads.run(exchange, _next_chunk, chunks)
+            ):
                 await exchange.write(chunk)
             return await exchange.write(b"", last=True)
         finally:
             gone.cancel()
-            await self._threads.run(response.close)
+            await self._threads.run(exchange, response.close)
 
 
 def _holder(exchange: Exchange, hold: Hold) -> int | str:
     return hold.caller.id if hold.caller else network_of(exchange.address)
 
 
-def _refusal(exchange: Exchange, problem: HttpResponse) -> HttpResponse:
+def _direct(exchange: Exchange, response: HttpResponse) -> HttpResponse:
     """An answer that takes no thread, but has the same CORS headers as ever."""
-    CorsMiddleware(lambda _: problem)(WSGIRequest(exchange.environ()))
-    return problem
+    CorsMiddleware(lambda _: response)(WSGIRequest(exchange.environ()))
+    return response
 
 
 def _next_chunk(pieces: Iterator[bytes]) -> bytes:

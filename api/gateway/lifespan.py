@@ -2,42 +2,38 @@
 
 import asyncio
 import gc
-import logging
 import multiprocessing
 import os
 import signal
-import threading
 from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-from django.db import DatabaseError, InterfaceError, connections
 from django.urls import get_resolver
 
 from api.gateway.exchange import Receive, Send
+from api.gateway.heartbeat import Heartbeat
 from api.live.hub import Hub
+from common.database import timeouts
+from common.supervision import supervise
 from games.messaging import move_counts
-from games.services import clocks
 
-logger = logging.getLogger(__name__)
+_SUPERVISOR_CHECK_SECONDS = 0.4
 
 
-async def run_lifespan(hub: Hub, receive: Receive, send: Send) -> None:
+async def run_lifespan(hub: Hub, heartbeat: Heartbeat, receive: Receive, send: Send) -> None:
     await receive()
+    await asyncio.to_thread(timeouts.enforce)
     get_resolver().url_patterns  # noqa: B018 - imports every view now, not on the first request
     gc.freeze()  # What start-up built stays for good; the collector need not keep walking it.
     loop = asyncio.get_running_loop()
-    hub_task = asyncio.create_task(hub.run())
     # Uvicorn waits for open requests before it reports the shutdown, and streams never end.
     _on_stop_signal(lambda: loop.call_soon_threadsafe(hub.close))
-    stopping = threading.Event()
-    # Time is given back before the first request can see a deadline that is about to move.
-    await asyncio.to_thread(_beat_once, close=True)
-    threading.Thread(target=_beat, args=[stopping], name="heartbeat", daemon=True).start()
+    await heartbeat.beat()
+    background = asyncio.create_task(supervise(hub.run, heartbeat.run, _stop_if_orphaned))
     await send({"type": "lifespan.startup.complete"})
     await receive()
-    stopping.set()
-    hub_task.cancel()
+    background.cancel()
     move_counts.flush()
     await send({"type": "lifespan.shutdown.complete"})
 
@@ -52,21 +48,9 @@ def _on_stop_signal(callback: Callable[[], object]) -> None:
         signal.signal(number, handler)
 
 
-def _beat(stopping: threading.Event) -> None:
+async def _stop_if_orphaned() -> None:
+    """If `serve` is killed, staying would keep its port from the next one."""
     supervisor = multiprocessing.parent_process()
-    while not stopping.wait(clocks.BEAT_SECONDS):
-        if supervisor and not supervisor.is_alive():
-            # `serve` was killed. Staying would keep its port from the next one.
-            return os.kill(os.getpid(), signal.SIGTERM)
-        _beat_once()
-    return None
-
-
-def _beat_once(*, close: bool = False) -> None:
-    try:
-        clocks.beat()
-    except (DatabaseError, InterfaceError) as error:
-        logger.debug("No heartbeat: %s", error)
-        close = True
-    if close:
-        connections.close_all()
+    while supervisor is None or supervisor.is_alive():
+        await asyncio.sleep(_SUPERVISOR_CHECK_SECONDS)
+    os.kill(os.getpid(), signal.SIGTERM)

@@ -68,7 +68,7 @@ async def poll_turns(
     with _watching(exchange, hub, watcher):
         while True:
             # Asked again at once, because a turn may have come before we were watching.
-            response = await threads.answer(exchange.environ())
+            response = await threads.answer(exchange)
             if not patient or hold_of(response) is None:
                 return response
             patient = await watcher.wait(until)

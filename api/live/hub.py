@@ -13,8 +13,11 @@ from django.db import DatabaseError, InterfaceError, close_old_connections
 from api.auth import still_valid
 from api.live.news import read_news
 from api.live.watcher import Watcher
+from common.supervision import supervise
 from games import selectors
+from games.errors import MatchDamaged
 from games.messaging import wakeups
+from games.store import failures
 from games.store.connection import drop_if_hung_up
 
 logger = logging.getLogger(__name__)
@@ -64,11 +67,14 @@ class Hub:
             watcher.close()
 
     async def run(self) -> None:
-        await asyncio.gather(wakeups.listen(self._wake), self._deliver(), self._check())
+        await supervise(self._listen, self._deliver, self._check)
 
     async def read(self, query: Callable[..., T], *args: Any) -> T | None:
         """Run a query off the event loop. On failure the next check makes up for it."""
         return await asyncio.get_running_loop().run_in_executor(self._reader, _attempt, query, args)
+
+    async def _listen(self) -> None:
+        await wakeups.listen(self._wake)
 
     def _wake(self, wakeup: wakeups.Wakeup) -> None:
         if watchers := self._by_match.get(wakeup.match_id):
@@ -142,6 +148,8 @@ def _attempt(query: Callable[..., T], args: tuple[Any, ...]) -> T | None:
     except (DatabaseError, InterfaceError) as error:
         logger.warning("Cannot read for the watchers: %s", error)
         close_old_connections()
+    except MatchDamaged as damage:
+        _attempt(failures.note, (damage.match_pk, damage))
     except Exception:
         logger.exception("Cannot read for the watchers")
     return None

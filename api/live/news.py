@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from api.live import sse
 from games.engine.events import Event
 from games.snapshot import Snapshot
-from games.store.load import load_event_ranges, load_snapshots
+from games.store.load import load_readable_events, load_snapshots
 
 
 class News:
@@ -27,5 +27,5 @@ class News:
 def read_news(known_seqs: Mapping[str, int]) -> list[News]:
     """What happened after the given seq in each match, in two queries."""
     changed = [m for m in load_snapshots(list(known_seqs)) if m.seq > known_seqs[m.id]]
-    events = load_event_ranges([(m.pk, known_seqs[m.id], m.seq) for m in changed])
-    return [News(match, events[match.pk]) for match in changed]
+    events = load_readable_events([(m.pk, known_seqs[m.id], m.seq) for m in changed])
+    return [News(match, events[match.pk]) for match in changed if match.pk in events]

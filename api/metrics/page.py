@@ -6,7 +6,6 @@ from hmac import compare_digest
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
@@ -14,8 +13,10 @@ from prometheus_client.registry import Collector
 
 from api import problems
 from api.metrics import recording
+from common.database import clock
 from games import selectors
 from games.messaging import move_counts
+from games.store import failures
 
 
 @csrf_exempt
@@ -49,14 +50,16 @@ def _moves() -> Iterator[Metric]:
 
 def _backlog() -> Iterator[Metric]:
     try:
-        oldest = selectors.oldest_work()
+        oldest, now, set_aside = selectors.oldest_work(), clock.now(), failures.set_aside().count()
     except (DatabaseError, InterfaceError):
         oldest = {}
     yield GaugeMetricFamily("sushi_database_up", "Whether the database answers.", bool(oldest))
+    if not oldest:
+        return
+    yield GaugeMetricFamily("sushi_matches_set_aside", "Matches that kept failing.", set_aside)
     ages = GaugeMetricFamily(
         "sushi_oldest_due_seconds", "How long the oldest work has been due.", labels=["work"]
     )
-    now = timezone.now()
     for work, due_at in oldest.items():
         ages.add_metric([work], max(0.0, (now - (due_at or now)).total_seconds()))
     yield ages

@@ -8,8 +8,6 @@ from api import problems, traffic
 from api.pages.base import notice
 from players.errors import RateLimited, Refusal
 
-_PROBES = ("/healthz", "/readyz")
-
 
 class PageLimits:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -17,8 +15,7 @@ class PageLimits:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         try:
-            if not request.path_info.startswith(_PROBES):
-                traffic.count(request)
+            traffic.count(request)
         except RateLimited as refusal:
             return problems.handle_exception(refusal)
         return self._get_response(request)

@@ -7,7 +7,7 @@ from typing import Any
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ResolvedComponent
 
-from api.problems import CODES, CONTENT_TYPE
+from api.problems import CODES, CONTENT_TYPE, heading
 from api.schema.shapes.problems import Problem
 
 Json = dict[str, Any]
@@ -107,6 +107,4 @@ def _meaning(code: str) -> tuple[str, str]:
 
 
 def _example(code: str) -> Json:
-    status, title = CODES[code]
-    problem = {"status": status, "code": code, "title": title, "detail": _meaning(code)[1]}
-    return problem | _MORE_FIELDS.get(code, {})
+    return heading(code) | {"detail": _meaning(code)[1]} | _MORE_FIELDS.get(code, {})

@@ -3,6 +3,7 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api import traffic
 from api.schema import operation
 from api.schema.headers import ASK_AGAIN_AFTER
 from api.schema.shapes import insight as shapes
@@ -31,6 +32,7 @@ class HintView(Endpoint):
         Your options, best first, each with your chance to win after it. Only on your own turn,
         and only in unrated matches.
         """
+        traffic.count_hint(self.player_id)
         match = selectors.get_match(match_id)
         seat = match.seat_of(self.player_id)
         if seat is None:

@@ -4,8 +4,7 @@ Commands and operators' scripts wait for as long as it takes, so a migration, an
 audit is never cut short.
 """
 
-from django.db import InterfaceError, OperationalError, connections
-from django.db.utils import DatabaseError, InternalError
+from django.db import InterfaceError, InternalError, OperationalError, connections
 from psycopg.errors import LockNotAvailable
 
 LOCK_SECONDS = 1
@@ -27,5 +26,5 @@ def enforce() -> None:
     connections.close_all()
 
 
-def is_lock_timeout(error: DatabaseError) -> bool:
+def is_lock_timeout(error: Exception) -> bool:
     return isinstance(error.__cause__, LockNotAvailable)

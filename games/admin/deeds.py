@@ -94,6 +94,15 @@ MATCH_DEEDS: Sequence[Deed[Snapshot]] = (
         _saying("The match is aborted.", moderation.abort, "id"),
         grave=True,
     ),
+    Deed(
+        "resume",
+        "Resume",
+        "Resume match {}?",
+        "Do this once the cause is mended. Bots, clocks and ratings take the match up again, and "
+        "the player to move gets a whole turn. If it fails again, it is set aside again.",
+        moderation.check_resume,
+        _saying("The match is resumed.", moderation.resume, "id"),
+    ),
 )
 
 PLAYER_DEEDS: Sequence[Deed[Player]] = (

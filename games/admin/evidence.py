@@ -12,7 +12,8 @@ from games.models import Match, Seat
 from games.public import public_match
 from games.services import sanctions
 from games.snapshot import Snapshot
-from games.store.load import load_events
+from games.store import failures
+from games.store.load import load_readable_events
 from players.models import Action, Player, Report
 
 SHOWN = 10
@@ -56,6 +57,7 @@ def about_player(player: Player, moderator: Player, report: Report | None = None
 def about_match(match: Snapshot, moderator: Player, report: Report | None = None) -> dict[str, Any]:
     """Built from the public match and its events, which hold no live seed."""
     public = public_match(match)
+    events = load_readable_events([(match.pk, 0, match.seq)])
     page = links.page_of(Match(public_id=match.id))
     seats = [
         {
@@ -71,7 +73,8 @@ def about_match(match: Snapshot, moderator: Player, report: Report | None = None
         "turn": _in_words(match.setup.turn_seconds),
         "seats": seats,
         "offer": deeds.offer(deeds.MATCH_DEEDS, moderator, match, page, report),
-        "timeline": timeline(load_events(match)),
+        "timeline": timeline(events.get(match.pk, [])),
+        "failure": failures.set_aside().filter(match=match.pk).first(),
         **_history(report, match=match.id),
     }
 

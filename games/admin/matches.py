@@ -12,8 +12,9 @@ from games.admin.filters import ChoiceFilter, match_id_in, player_id_named
 from games.admin.listing import CURSOR
 from games.models import Match, Seat
 from games.models.match import ID_LENGTH
-from games.selectors import get_match, page_of_player
+from games.selectors import page_of_player
 from games.snapshot import Snapshot, Status
+from games.store.load import load_match
 
 
 class StatusFilter(ChoiceFilter):
@@ -51,7 +52,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         return Match.objects.only("public_id").filter(**key).first()
 
     def subject(self, obj: Match) -> Snapshot:
-        return get_match(obj.public_id)
+        return load_match(obj.public_id, salvage=True).match
 
     def page_context(self, request: HttpRequest, obj: Match) -> dict[str, Any]:
         about = evidence.about_match(self.subject(obj), moderator_of(request))

@@ -10,7 +10,7 @@ from games.admin import evidence, links
 from games.admin.base import ReadOnlyAdmin, moderator_of
 from games.admin.deeds import REPORT_DEEDS, offer
 from games.admin.filters import ChoiceFilter, involving
-from games.selectors import get_match
+from games.store.load import load_match
 from players.models import Report
 
 
@@ -49,13 +49,14 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
 
     def page_context(self, request: HttpRequest, obj: Report) -> dict[str, Any]:
         moderator = moderator_of(request)
+        match = load_match(obj.match, salvage=True).match if obj.match else None
         return {
             "title": f"Report {obj.pk}",
             "report": obj,
             "offer": offer(REPORT_DEEDS, moderator, obj, links.page_of(obj)),
             "actions": evidence.latest_actions(obj.actions.all()),
             "about_player": obj.player and evidence.about_player(obj.player, moderator, obj),
-            "about_match": obj.match and evidence.about_match(get_match(obj.match), moderator, obj),
+            "about_match": match and evidence.about_match(match, moderator, obj),
         }
 
     def report(self, report: Report) -> str:

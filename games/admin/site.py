@@ -10,6 +10,7 @@ from django.urls import URLPattern, URLResolver, path, reverse
 
 from games import suspects
 from games.admin import evidence
+from games.store import failures
 from players.addresses import address_of
 from players.errors import Invalid
 from players.models import Action, Player, Report
@@ -55,6 +56,7 @@ class ModerationSite(AdminSite):
         context = {
             "title": "Overview",
             "reports": evidence.with_people(queue)[: evidence.SHOWN],
+            "set_aside": failures.set_aside().values("cause", "set_aside_at", "match__public_id"),
             "actions": evidence.latest_actions(Action.objects.all()),
         }
         return super().index(request, context)

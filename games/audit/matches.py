@@ -13,6 +13,7 @@ from games.audit.batches import Finding, Mismatch, Report, Row, expect, grouped,
 from games.audit.rerun import Rerun
 from games.engine import Hand, RoundScore, commitment
 from games.engine.events import Event
+from games.errors import MatchDamaged
 from games.models import Belt, Match, Round, Seat, Tray
 from games.snapshot import RatingStatus, Status
 from games.store.load import load_event_ranges
@@ -60,6 +61,10 @@ def _check_batch(matches: list[Row]) -> Iterator[Finding]:
             _check(match, _Rows(*found), load_event_ranges([(match["id"], 0, _ALL)])[match["id"]])
         except Mismatch as mismatch:
             yield Finding(f"match {match['public_id']}", str(mismatch))
+        except MatchDamaged as damage:
+            yield Finding(
+                f"match {match['public_id']}", f"an event is unreadable ({damage.__cause__!r})"
+            )
         except (LookupError, ValueError, TypeError, AttributeError) as error:
             yield Finding(f"match {match['public_id']}", f"an event is unreadable ({error!r})")
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -19,6 +20,7 @@ from games.messaging import redis_link
 logger = logging.getLogger(__name__)
 
 CHANNEL = "sushi-roll:wakeups"
+_LINE = re.compile(rb"^(\w+) (\d{1,19})$", re.MULTILINE)
 _RETRY_SECONDS = 0.5
 _GATHER_SECONDS_EACH = 0.008
 _MOST_GATHER_SECONDS = 0.025
@@ -83,9 +85,9 @@ async def _listen_to_redis(on_wakeup: Callable[[Wakeup], None]) -> None:
             async with redis, redis.pubsub(ignore_subscribe_messages=True) as subscription:
                 await subscription.subscribe(CHANNEL)
                 async for message in subscription.listen():
-                    for line in message["data"].decode().splitlines():
-                        match_id, mover_id = line.split()
-                        on_wakeup(Wakeup(match_id, int(mover_id)))
+                    # Anything else is from another release, and the hub's checks make up for it.
+                    for match_id, mover_id in _LINE.findall(message["data"]):
+                        on_wakeup(Wakeup(match_id.decode(), int(mover_id)))
         except (RedisError, OSError) as error:
             logger.debug("No wake-ups for now: %s", error)
         await asyncio.sleep(_RETRY_SECONDS)

@@ -6,16 +6,19 @@ from games.models.match import Match, Seat
 from games.models.rivalry import Rivalry
 from games.models.table import Belt, Round, Tray
 from games.models.tally import Tally
+from games.models.trouble import Failure, RowLock
 
 __all__ = [
     "Analysis",
     "Belt",
     "Event",
+    "Failure",
     "Heartbeat",
     "IdempotencyKey",
     "Match",
     "Rivalry",
     "Round",
+    "RowLock",
     "Seat",
     "Tally",
     "Tray",

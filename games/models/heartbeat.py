@@ -3,9 +3,12 @@ from django.db.models import Q
 
 
 class Heartbeat(models.Model):
-    """A single row: the last moment at which a web process could have taken a move."""
+    """A single row: when a move could last have been stored, and the time that has not counted."""
 
     at = models.DateTimeField()
+    stopped_seconds = models.FloatField(
+        db_default=0, help_text="All outages and steps of the clock, added up."
+    )
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(id=1), name="heartbeat_single_row")]

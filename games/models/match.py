@@ -1,9 +1,10 @@
 from enum import StrEnum
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
+from common.database.clock import UnixTime
 from games.engine.position import MAX_SEATS, MIN_SEATS
 from games.snapshot import (
     MAX_TURN_SECONDS,
@@ -25,6 +26,16 @@ def _due_index(field: str) -> models.Index:
     return models.Index(
         fields=[field], condition=Q((f"{field}__isnull", False)), name=f"match_{field}"
     )
+
+
+def counted(field: str) -> models.Expression:
+    """`deadline` or `expires_at` in counted time, which no outage moves. See games.store.clock."""
+    return UnixTime(field) - F("clock_offset")
+
+
+def _counted_index(field: str) -> models.Index:
+    condition = Q((f"{field}__isnull", False))
+    return models.Index(counted(field), condition=condition, name=f"match_counted_{field}")
 
 
 class Match(models.Model):
@@ -57,6 +68,9 @@ class Match(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)
     expires_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
+    clock_offset = models.FloatField(
+        db_default=0, help_text="Heartbeat.stopped_seconds when the deadline or expiry was written."
+    )
     bot_turn_since = models.DateTimeField(null=True, blank=True)
     settle_since = models.DateTimeField(
         null=True, blank=True, help_text="Set until a worker has applied ratings and statistics."
@@ -67,8 +81,8 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["status", "id"], name="match_by_status"),
             models.Index(fields=["created_at"], name="match_by_time"),
-            _due_index("expires_at"),
-            _due_index("deadline"),
+            _counted_index("expires_at"),
+            _counted_index("deadline"),
             _due_index("bot_turn_since"),
             _due_index("settle_since"),
         ]

@@ -1,7 +1,7 @@
 """Getting matches analysed without holding up the bots that share the `thinking` queue.
 
 The work goes in short slices, and the queue never holds more than one of them. However many
-analyses are pending, a bot's turn waits for one slice at most.
+analyses are pending, a bot's turn waits for one slice at most. The players who asked take turns.
 """
 
 import logging
@@ -11,14 +11,17 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models import BigIntegerField, QuerySet
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import LessThanOrEqual
 
+from common.database import clock, timeouts
 from games.analysis import analyse_slice, report
-from games.errors import MatchNotFinished
+from games.errors import MatchDamaged, MatchNotFinished
 from games.messaging import jobs
 from games.models import Analysis, Seat
 from games.snapshot import Snapshot, Status
+from games.store import failures, sql
 from games.store.connection import hold_lock
 from games.store.load import load_events, load_match
 from players import limits
@@ -52,20 +55,29 @@ def require_finished(match: Snapshot) -> None:
         raise MatchNotFinished(f"The match is {match.status}; only finished ones are analysed.")
 
 
-def send_next_slice() -> None:
-    """Queue a slice of the oldest pending analysis, unless one is on its way."""
+def send_next_slice(last_served: int | None = None) -> None:
+    """Queue a slice for the next player after `last_served`, unless one is on its way."""
     if not _pending().exists():
         return
-    now = timezone.now()
     with transaction.atomic():
         hold_lock("analysis")
-        if _pending().filter(slice_sent_at__gt=now - _SLICE_LOST_AFTER).exists():
+        now = clock.now()
+        if _pending().filter(slice_sent_at__range=(now - _SLICE_LOST_AFTER, now)).exists():
             return
-        oldest = _pending().order_by("requested_at").values_list("match__public_id", "slice_number")
-        for match_id, number in oldest[:1]:
+        asker = Coalesce("requested_by_id", 0, output_field=BigIntegerField())
+        in_turn = _pending().order_by(
+            LessThanOrEqual(asker, last_served or 0), asker, "requested_at"
+        )
+        for match_id, number in in_turn.values_list("match__public_id", "slice_number")[:1]:
             _slice(match_id, number).update(slice_number=number + 1, slice_sent_at=now)
-            send = partial(jobs.enqueue, "games.analyse", match_id, number + 1, queue="thinking")
+            send = partial(jobs.enqueue, "games.analyse_next", queue="thinking")
             transaction.on_commit(send, robust=True)
+
+
+def work_on_next_slice() -> None:
+    sent = _pending().filter(slice_sent_at__isnull=False).order_by("-slice_sent_at")
+    for match_id, number in sent.values_list("match__public_id", "slice_number")[:1]:
+        work_on_slice(match_id, number)
 
 
 def work_on_slice(match_id: str, number: int) -> None:
@@ -74,17 +86,22 @@ def work_on_slice(match_id: str, number: int) -> None:
     analysis = ours.first()
     if analysis is None:
         return
-    match = load_match(match_id).match
-    events = load_events(match)
     try:
+        match = load_match(match_id).match
+        events = load_events(match)
         progress = analyse_slice(match.setup.rules, events, analysis.progress, SLICE_SECONDS)
+    except timeouts.UNAVAILABLE:
+        raise
+    except MatchDamaged as damage:
+        failures.note(damage.match_pk, damage)
+        ours.delete()
     except Exception:
         # Trying again for ever would hold up every analysis behind it. It can be asked for anew.
         logger.exception("Cannot analyse match %s", match_id)
         ours.delete()
     else:
         _keep(match, ours, progress)
-    send_next_slice()
+    send_next_slice(analysis.requested_by_id)
 
 
 @transaction.atomic
@@ -93,7 +110,7 @@ def _keep(match: Snapshot, ours: QuerySet[Analysis], progress: dict[str, Any]) -
         ours.update(progress=progress, slice_sent_at=None)
         return
     finished = report(progress)
-    load_match(match.id, lock=True)  # Seats are written under their match's lock.
+    sql.lock_match(match.id)  # Seats are written under their match's lock.
     if ours.update(progress=None, slice_sent_at=None, report=finished):
         for seat in finished["seats"]:
             Seat.objects.filter(match=match.pk, number=seat["seat"]).update(

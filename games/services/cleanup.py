@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
-from django.utils import timezone
 from oauth2_provider.models import clear_expired
 
+from common.database import clock
 from games.models import IdempotencyKey, Seat
 from games.services.idempotency import KEY_LIFETIME
 from players.models import Action, Allowance, Player, Report, Token
@@ -16,7 +16,7 @@ _GUESTS_AT_ONCE = 5000
 
 
 def clean_up() -> None:
-    now = timezone.now()
+    now = clock.now()
     Token.objects.filter(expires_at__lte=now).delete()
     clear_expired()  # OAuth's codes and tokens
     Allowance.objects.filter(expires_at__lte=now).delete()

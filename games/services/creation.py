@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.utils import timezone
 
 from games.engine import SCHEME
 from games.errors import MatchNotFinished
@@ -62,7 +61,7 @@ def open_match(
     """Seat the creator and the house bots of `lineup`, and hold seats for the others in it."""
     seated = {n: p for n, p in enumerate(lineup) if p == creator or p.kind == Player.Kind.HOUSE}
     invited = {n: p for n, p in enumerate(lineup) if n not in seated}
-    with editing(insert_match(setup, presence.expiry(setup, timezone.now()))) as draft:
+    with editing(insert_match(setup, presence.lifetime(setup))) as draft:
         draft.update(creator_id=creator.pk, rematch_of=rematch_of)
         draft.record(
             {

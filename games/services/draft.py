@@ -6,14 +6,15 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
-from django.utils import timezone
+from django.db import connection, transaction
 
+from games.bots.roster import HOUSE_BOTS
 from games.engine import Position
 from games.engine.events import Event
 from games.errors import NotSeated
-from games.messaging import jobs, move_counts, wakeups
+from games.messaging import bot_turns, jobs, move_counts, wakeups
 from games.snapshot import Snapshot
+from games.store import contention, sql
 from games.store.load import Stored, load_match
 from games.store.save import save_match
 
@@ -29,7 +30,7 @@ class Draft:
         self.match = stored.match
         self.chain = stored.chain
         self.events: list[Event] = []
-        self.now = timezone.now()
+        self.now = stored.clock.now
 
     @property
     def position(self) -> Position:
@@ -56,22 +57,28 @@ class Draft:
 
 
 @contextmanager
-def editing(match_id: str, *, lock: bool = True) -> Iterator[Draft]:
+def editing(match_id: str, *, lock: bool = True, salvage: bool = False) -> Iterator[Draft]:
     """Store what the block does to the draft, or nothing if it raises.
 
     With `lock`, the block is a transaction that has the match to itself. Without, it must write
     nothing but the draft, and may end in Overtaken; that saves three round trips of six.
+    `salvage` opens a damaged match too, which is good for nothing but ending it.
     """
-    with transaction.atomic() if lock else nullcontext():
-        stored = load_match(match_id, lock=lock)
-        draft = Draft(stored)
-        yield draft
-        if draft.match is stored.match:
-            return
-        if not save_match(stored, draft.match, draft.chain, draft.events, draft.now):
-            raise Overtaken
-        if draft.events:
-            transaction.on_commit(partial(_announce, stored.match, draft), robust=True)
+    with contention.watching(match_id) as contended:
+        # Behind a pooler, only a transaction can have a lock time-out.
+        lock = lock or contended or getattr(connection, "pooled", False)
+        with transaction.atomic() if lock else nullcontext():
+            if lock:
+                sql.lock_match(match_id, wait=not contended)
+            stored = load_match(match_id, salvage=salvage)
+            draft = Draft(stored)
+            yield draft
+            if draft.match is stored.match:
+                return
+            if not save_match(stored, draft.match, draft.chain, draft.events):
+                raise Overtaken
+            if draft.events or draft.match.bot_turn_since:
+                transaction.on_commit(partial(_announce, stored.match, draft), robust=True)
 
 
 def _announce(before: Snapshot, draft: Draft) -> None:
@@ -81,6 +88,6 @@ def _announce(before: Snapshot, draft: Draft) -> None:
     mover = after.mover
     wakeups.publish(wakeups.Wakeup(after.id, mover.id if mover else 0))
     if mover and mover.is_house and after.bot_turn_since != before.bot_turn_since:
-        jobs.request_bot_turn(after.id, after.ply, mover.username)
+        bot_turns.request(after.creator_id, slow=HOUSE_BOTS[mover.username].slow)
     if after.settle_since:
         jobs.enqueue("games.settle_match", after.id)

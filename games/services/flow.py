@@ -18,7 +18,7 @@ def start(draft: Draft) -> None:
     position, events = engine.start(setup.seat_count, setup.rules, draft.chain.dice())
     draft.update(status=Status.PLAYING, position=position, expires_at=None)
     draft.record(*events)
-    _start_clock(draft)
+    start_clock(draft)
 
 
 def play(draft: Draft, move: Move, auto: Auto | None = None) -> None:
@@ -86,7 +86,7 @@ def _carry_on(draft: Draft, clock_ply: int | None) -> None:
         if _deserted(draft):
             return end(draft, EndReason.FORFEIT)
         if draft.position.mover not in draft.position.forfeits:
-            return None if draft.position.ply == clock_ply else _start_clock(draft)
+            return None if draft.position.ply == clock_ply else start_clock(draft)
         _apply(draft, best_pick(draft.position), "forfeit")
     return end(draft, EndReason.COMPLETED)
 
@@ -97,7 +97,7 @@ def _deserted(draft: Draft) -> bool:
     return len(staying) < 2 or all(player.is_house for player in staying)
 
 
-def _start_clock(draft: Draft) -> None:
+def start_clock(draft: Draft) -> None:
     if draft.match.players[draft.position.mover].is_house:
         draft.update(deadline=None, bot_turn_since=draft.now)
     else:

@@ -7,17 +7,23 @@ from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.db import connections
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.bots.easy import best_pick
 from games.bots.house import choose_move
 from games.bots.roster import HOUSE_BOTS
 from games.engine import IllegalMove
 from games.errors import MatchNotPlaying, StaleMove
+from games.messaging import bot_turns
+from games.models import Match, Seat
 from games.services.play import submit_move
+from games.store import failures
 from games.store.load import load_match
 from players.models import Player
 
 logger = logging.getLogger(__name__)
+
+_CHOICE = 8
 
 
 def sync_house_bots(using: str, **_: Any) -> None:
@@ -33,6 +39,27 @@ def sync_house_bots(using: str, **_: Any) -> None:
                 rating=bot.ratings[2],
                 password=make_password(None),
             )
+
+
+def turns_due() -> QuerySet[Any]:
+    """The matches that wait for a house bot, each with whether that bot is `slow`."""
+    slow = [bot.name for bot in HOUSE_BOTS.values() if bot.slow]
+    mover = Seat.objects.filter(match=OuterRef("pk"), number=OuterRef("to_move"))
+    due = Match.objects.filter(failures.not_set_aside(), bot_turn_since__isnull=False)
+    return due.annotate(slow=Exists(mover.filter(player__username__in=slow)))
+
+
+def play_next_bot_turn(creator_id: int | None, *, slow: bool) -> None:
+    """Make one move in one of a player's matches, and send the rest to the back of the queue."""
+    theirs = turns_due().filter(creator_id=creator_id, slow=slow).order_by("bot_turn_since")
+    if not (oldest := list(theirs.values_list("public_id", "ply")[:_CHOICE])):
+        return
+    # Not always the very oldest: two workers would think about the same move.
+    match_id, ply = Random().choice(oldest)
+    with failures.isolated(match_id):
+        play_bot_turn(match_id, ply)
+    if oldest[1:]:
+        bot_turns.request(creator_id, slow=slow)
 
 
 def play_bot_turn(match_id: str, ply: int) -> None:

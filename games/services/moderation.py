@@ -7,14 +7,17 @@ under the lock.
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.errors import MatchNotFinished, MatchNotPlaying
-from games.models import Seat
+from games.models import Failure, Seat
 from games.services import flow
 from games.services.draft import editing
 from games.services.sanctions import check_target
 from games.snapshot import EndReason, RatingStatus, Snapshot, Status
+from games.store import failures
+from games.store.save import repair_seq
 from players.errors import Forbidden, Invalid
 from players.models import Action, Player
 from players.services import ledger
@@ -43,11 +46,31 @@ def check_abort(moderator: Player | None, match: Snapshot) -> None:
         raise MatchNotPlaying(f"The match is already {match.status}.")
 
 
+@transaction.atomic
 def abort(mandate: Mandate, match_id: str) -> None:
-    with editing(match_id) as draft:
+    """It works on a damaged match too."""
+    repair_seq(match_id)
+    with editing(match_id, salvage=True) as draft:
         check_abort(mandate.moderator, draft.match)
         flow.end(draft, EndReason.MODERATOR)
+        Failure.objects.filter(match=draft.match.pk).delete()
         mandate.log(Action.Kind.ABORT, match=match_id)
+
+
+def check_resume(moderator: Player | None, match: Snapshot) -> None:
+    check_impartial(moderator, match)
+    if not failures.set_aside().filter(match=match.pk).exists():
+        raise Forbidden("The match is not set aside.")
+
+
+def resume(mandate: Mandate, match_id: str) -> None:
+    """Take up a match that was set aside, with a fresh clock. Raises if it is still unreadable."""
+    with editing(match_id) as draft:
+        check_resume(mandate.moderator, draft.match)
+        Failure.objects.filter(match=draft.match.pk).delete()
+        if draft.match.status is Status.PLAYING:
+            flow.start_clock(draft)
+        mandate.log(Action.Kind.RESUME, match=match_id)
 
 
 def check_void(moderator: Player | None, match: Snapshot) -> None:

@@ -2,10 +2,12 @@
 
 from datetime import datetime, timedelta
 
-from django.utils import timezone
+from django.db import transaction
 
-from games.models import Match, Seat
+from games.models import Match
+from games.models.match import counted
 from games.snapshot import Setup, Snapshot, Status
+from games.store.clock import Clock, read_clock
 from games.store.load import load_match
 
 QUICK_TURN_SECONDS = 3600
@@ -19,16 +21,21 @@ def is_quick(setup: Setup) -> bool:
     return setup.turn_seconds < QUICK_TURN_SECONDS
 
 
+def lifetime(setup: Setup) -> timedelta:
+    return QUICK_WAIT if is_quick(setup) else SLOW_WAIT
+
+
 def expiry(setup: Setup, now: datetime) -> datetime:
-    return now + (QUICK_WAIT if is_quick(setup) else SLOW_WAIT)
+    return now + lifetime(setup)
 
 
 def note_visit(match: Snapshot, player_id: int | None) -> Snapshot:
     """Keep a waiting match alive if the visitor sits in it."""
     if not match.expires_at or not is_quick(match.setup) or match.seat_of(player_id) is None:
         return match
-    expires_at = timezone.now() + QUICK_WAIT
-    if expires_at - match.expires_at < _GRAIN or not _postpone(match.pk, expires_at):
+    clock = read_clock()
+    expires_at = clock.now + QUICK_WAIT
+    if expires_at - match.expires_at < _GRAIN or not _postpone([match.pk], clock):
         return match
     return match._replace(expires_at=expires_at)
 
@@ -39,18 +46,24 @@ def note_stream(match_id: str, player_id: int) -> None:
 
 def note_visit_to_all(player_id: int) -> None:
     """Keep alive every quick match that the player waits in."""
-    expires_at = timezone.now() + QUICK_WAIT
-    seats = Seat.objects.filter(
-        player=player_id,
-        active=True,
-        match__turn_seconds__lt=QUICK_TURN_SECONDS,
-        match__expires_at__lt=expires_at - _GRAIN,
+    waiting = Match.objects.filter(
+        seats__player=player_id,
+        seats__active=True,
+        turn_seconds__lt=QUICK_TURN_SECONDS,
+        expires_at__isnull=False,
     )
-    # One at a time: a statement that locks several matches could deadlock with another.
-    for match_pk in list(seats.values_list("match", flat=True)):
-        _postpone(match_pk, expires_at)
+    if expiries := list(waiting.values_list("pk", counted("expires_at"))):
+        clock = read_clock()
+        fresh = clock.counted + (QUICK_WAIT - _GRAIN).total_seconds()
+        if stale := [match_pk for match_pk, expires in expiries if expires < fresh]:
+            _postpone(stale, clock)
 
 
-def _postpone(match_pk: int, expires_at: datetime) -> int:
-    waiting = Match.objects.filter(pk=match_pk, status=Status.WAITING)
-    return waiting.update(expires_at=expires_at)
+@transaction.atomic
+def _postpone(match_pks: list[int], clock: Clock) -> int:
+    # A locked match is left to the next visit, so that looking never waits.
+    waiting = Match.objects.filter(pk__in=match_pks, status=Status.WAITING)
+    free = waiting.select_for_update(no_key=True, skip_locked=True).values_list("pk", flat=True)
+    return Match.objects.filter(pk__in=list(free)).update(
+        expires_at=clock.now + QUICK_WAIT, clock_offset=clock.stopped_seconds
+    )

@@ -2,14 +2,16 @@
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils import timezone
 
 from games.models import Match, Seat
+from games.models.match import counted
 from games.services import presence, seating
 from games.services.creation import open_match
 from games.services.draft import editing
 from games.services.idempotency import once
 from games.snapshot import Setup, Snapshot, Status
+from games.store import failures
+from games.store.clock import read_clock
 from games.store.connection import hold_lock
 from games.store.load import load_match
 from players.models import Player
@@ -34,16 +36,23 @@ def _find_seat(player: Player, setup: Setup) -> Snapshot:
     seating.check_entry(player, setup)
     avoided = avoided_by(player.pk)
     with_avoided = Seat.objects.filter(match=OuterRef("pk"), player__in=avoided)
-    candidates = fitting.filter(~Exists(with_avoided), expires_at__gt=timezone.now())
-    while match_id := candidates.values_list("public_id", flat=True).first():
-        with editing(match_id) as draft:
-            # Somebody may have joined by id, or left, before we had the lock.
-            if draft.match.status is Status.WAITING and not seating.has_any_of(
-                draft.match, avoided
-            ):
-                seating.admit(draft, player)
-                return draft.match
+    alive = fitting.alias(expiry=counted("expires_at")).filter(expiry__gt=read_clock().counted)
+    candidates = alive.filter(~Exists(with_avoided)).values_list("public_id", flat=True)
+    while match_id := candidates.first():
+        with failures.isolated(match_id):
+            if match := _join(match_id, player, avoided):
+                return match
+        candidates = candidates.exclude(public_id=match_id)
     return open_match(player, setup, [player])
+
+
+def _join(match_id: str, player: Player, avoided: set[int]) -> Snapshot | None:
+    with editing(match_id) as draft:
+        # Somebody may have joined by id, or left, before we had the lock.
+        if draft.match.status is not Status.WAITING or seating.has_any_of(draft.match, avoided):
+            return None
+        seating.admit(draft, player)
+    return draft.match
 
 
 def _fitting(setup: Setup) -> QuerySet[Match]:
@@ -51,6 +60,7 @@ def _fitting(setup: Setup) -> QuerySet[Match]:
     held_seats = Seat.objects.filter(match=OuterRef("pk"), player=None, invited__isnull=False)
     return Match.objects.filter(
         ~Exists(held_seats),
+        failures.not_set_aside(),
         status=Status.WAITING,
         seat_count=setup.seat_count,
         rated=setup.rated,

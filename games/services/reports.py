@@ -6,9 +6,9 @@ from django.conf import settings
 from django.db import transaction
 
 from games.models import Match
-from games.selectors import get_match
 from games.services.moderation import check_impartial
 from games.store.connection import hold_lock
+from games.store.load import load_match
 from players import limits
 from players.errors import Forbidden, Invalid, RateLimited
 from players.models import Action, Player, Report
@@ -42,7 +42,7 @@ def check_closing(moderator: Player | None, report: Report) -> None:
     if report.status != Report.Status.OPEN:
         raise Forbidden(f"This report is already {report.status}.")
     if report.match:
-        check_impartial(moderator, get_match(report.match))
+        check_impartial(moderator, load_match(report.match, salvage=True).match)
     if moderator and report.player and report.player.is_staff:
         if report.player == moderator:
             raise Forbidden("This report is about you. Leave it to a superuser.")

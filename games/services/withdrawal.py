@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Q
 
-from games.errors import MatchNotPlaying, MatchNotWaiting, NotSeated
+from games.errors import MatchDamaged, MatchNotPlaying, MatchNotWaiting, NotSeated
 from games.models import Seat
 from games.services import lobby, play
 from games.store.connection import hold_lock
@@ -20,7 +20,7 @@ def withdraw(player_id: int, reason: str) -> None:
     hold_lock(f"player {player_id}")
     seats = Seat.objects.filter(Q(player=player_id) | Q(invited=player_id), active=True)
     for match_id in list(seats.order_by("match").values_list("match__public_id", flat=True)):
-        with suppress(MatchNotPlaying, NotSeated):
+        with suppress(MatchDamaged, MatchNotPlaying, NotSeated):
             try:
                 lobby.leave(match_id, player_id)
             except MatchNotWaiting:

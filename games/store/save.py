@@ -2,18 +2,24 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from contextlib import nullcontext
+from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Coalesce
 
 from games.engine import DiceChain, Hand, RoundScore
 from games.engine.events import Event
 from games.engine.fairness import SEED_BYTES
+from games.errors import MatchDamaged
 from games.models import Belt, Match, Round, Seat, Tray
+from games.models import Event as EventRow
 from games.models.match import ID_LENGTH
 from games.snapshot import RatingStatus, Setup, Snapshot, Status
 from games.store import sql
+from games.store.clock import read_clock
 from games.store.load import Stored
 from games.store.notation import write_dice
 from games.store.packing import pack
@@ -25,9 +31,9 @@ _ID_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _POINTS = RoundScore._fields[1:]
 
 
-def insert_match(setup: Setup, expires_at: datetime) -> str:
+def insert_match(setup: Setup, lifetime: timedelta) -> str:
     """Store a waiting match with empty seats and a fresh seed, and return its id."""
-    chain = DiceChain(secrets.token_bytes(SEED_BYTES))
+    chain, clock = DiceChain(secrets.token_bytes(SEED_BYTES)), read_clock()
     match = Match.objects.create(
         public_id="".join(secrets.choice(_ID_ALPHABET) for _ in range(ID_LENGTH)),
         status=Status.WAITING.value,
@@ -38,22 +44,26 @@ def insert_match(setup: Setup, expires_at: datetime) -> str:
         unlisted=setup.unlisted,
         seed=chain.seed,
         move_digest=chain.digest,
-        expires_at=expires_at,
+        created_at=clock.now,
+        expires_at=clock.now + lifetime,
+        clock_offset=clock.stopped_seconds,
         **setup.rules._asdict(),
     )
     Seat.objects.bulk_create(Seat(match=match, number=n) for n in range(setup.seat_count))
     return match.public_id
 
 
-def save_match(
-    stored: Stored, after: Snapshot, chain: DiceChain, events: Sequence[Event], now: datetime
-) -> bool:
+def save_match(stored: Stored, after: Snapshot, chain: DiceChain, events: Sequence[Event]) -> bool:
     """Write the difference between `stored` and `after`, with the events that explain it.
 
     All or nothing. False, with nothing written, if the match has had an event since it was loaded.
     """
     before = stored.match
     changed = _changed(_match(before, stored.chain), _match(after, chain))
+    if "status" in changed:
+        changed["to_move"] = after.to_move  # A salvaged match does not know who was to move.
+    if "deadline" in changed or "expires_at" in changed:
+        changed["clock_offset"] = stored.clock.stopped_seconds
     guard = sql.Update(
         "games_match", changed | {"seq": after.seq}, {"id": after.pk, "seq": before.seq}
     )
@@ -64,16 +74,25 @@ def save_match(
     if stored.round_pk is not None:
         updates += _update_round(before, after, stored.round_pk)
     event_rows = [
-        (after.pk, seq, event["type"], now, event.get("ply"), pack(event))
+        (after.pk, seq, event["type"], stored.clock.now, event.get("ply"), pack(event))
         for seq, event in enumerate(events, before.seq + 1)
     ]
-    if _round_number(after) == _round_number(before):
-        return sql.write(guard, updates, event_rows)
-    with transaction.atomic(savepoint=False):
-        if written := sql.write(guard, updates, event_rows):
-            for number in range(_round_number(before) + 1, _round_number(after) + 1):
-                _insert_round(after, number)
+    new_rounds = range(_round_number(before) + 1, _round_number(after) + 1)
+    try:
+        with transaction.atomic(savepoint=False) if new_rounds else nullcontext():
+            if written := sql.write(guard, updates, event_rows):
+                for number in new_rounds:
+                    _insert_round(after, number)
+    except IntegrityError as error:  # Such as a `seq` that is lower than the last event's.
+        raise MatchDamaged(after.pk) from error
     return written
+
+
+def repair_seq(match_id: str) -> None:
+    """Make `seq` that of the last event, so that a damaged match can take one more."""
+    sql.lock_match(match_id)  # First, or the subquery could miss an event that is being written.
+    last = EventRow.objects.filter(match=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+    Match.objects.filter(public_id=match_id).update(seq=Coalesce(Subquery(last), 0))
 
 
 def _changed(old: Values, new: Values) -> Values:

@@ -4,6 +4,7 @@ Building these queries with the ORM cost more than running them. Names in the st
 literals of this package; every value is bound.
 """
 
+import random
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cache, lru_cache
@@ -41,6 +42,10 @@ FROM oauth2_provider_accesstoken t JOIN players_player p ON p.id = t.user_id
 WHERE t.token_checksum = %s AND p.is_active"""
 
 _LOCK = "SELECT 1 FROM games_match WHERE public_id = %s FOR NO KEY UPDATE"
+_CLOCK = "{now}, h.at, h.stopped_seconds"
+_HEARTBEAT = "LEFT JOIN games_heartbeat h ON h.id = 1"
+_LOCK_TABLES = """
+LOCK games_match, games_seat, games_round, games_belt, games_tray IN ROW EXCLUSIVE MODE"""
 
 # One statement, so that even a reader with no lock sees the rows of one moment.
 _MATCHES = """
@@ -59,17 +64,21 @@ SELECT m.id, m.public_id, m.status, m.end_reason, m.rating_status, m.seat_count,
       {json}((SELECT {rows}({row}(b.seat, b.dice)) FROM games_belt b WHERE b.round_id = r.id)),
       {json}((SELECT {rows}({row}(t.seat, t.dice, t.nigiri, t.maki, t.dumpling, t.tempura,
         t.sashimi)) FROM games_tray t WHERE t.round_id = r.id)))) AS text)
-    FROM games_round r WHERE r.match_id = m.id)
-FROM games_match m WHERE m.public_id {among}"""
+    FROM games_round r WHERE r.match_id = m.id),
+  m.clock_offset, {clock}
+FROM games_match m {heartbeat} WHERE m.public_id {among}"""
 _JSON_FUNCTIONS = {
     "postgresql": {"rows": "json_agg", "row": "json_build_array", "exact": "", "json": ""},
     # SQLite's JSON rounds a float to 15 digits; `quote` spells it out in full, or says NULL.
     # A subquery's result may lose its mark as JSON and be nested as text; `json` marks it again.
     "sqlite": {"rows": "json_group_array", "row": "json_array", "exact": "quote", "json": "json"},
 }
+_NOW = {"postgresql": "clock_timestamp()", "sqlite": "NULL"}
 
-_EVENTS = """
-SELECT match_id, seq, type, at, ply, data FROM games_event
+_EVENT_COLUMNS = "match_id, seq, type, at, ply, data"
+_EVENT_ROW = "(%s, %s, %s, %s, CAST(%s AS integer), %s)"
+_EVENTS = f"""
+SELECT {_EVENT_COLUMNS} FROM games_event
 WHERE match_id = %s AND seq > %s AND seq <= %s"""
 
 
@@ -78,12 +87,21 @@ def fetch_token(digest: str, *, personal: bool) -> Row | None:
     return rows[0] if rows else None
 
 
-def fetch_matches(public_ids: Sequence[str], *, lock: bool = False) -> list[Row]:
+def fetch_clock() -> Row:
     db = connections["default"]
-    if lock and db.vendor == "postgresql":
-        # On its own: a statement that waited for the lock would see old rows in its subqueries.
-        # SQLite needs none, as its transactions are IMMEDIATE.
-        _run(db, _LOCK, public_ids)
+    clock = _CLOCK.format(now=_NOW[db.vendor])
+    return _run(db, f"SELECT {clock} FROM (SELECT 1) AS one {_HEARTBEAT}", [])[0]
+
+
+def lock_match(public_id: str, *, wait: bool = True) -> None:
+    """Apart from loading: a statement that waited for the lock would see old rows in subqueries."""
+    db = connections["default"]
+    if db.vendor == "postgresql":  # SQLite needs none, as its transactions are IMMEDIATE.
+        _run(db, _LOCK if wait else f"{_LOCK} NOWAIT", [public_id])
+
+
+def fetch_matches(public_ids: Sequence[str]) -> list[Row]:
+    db = connections["default"]
     return _run(db, matches_sql(db.vendor, len(public_ids)), public_ids)
 
 
@@ -108,6 +126,20 @@ def write(guard: Update, updates: Sequence[Update], events: Sequence[Row]) -> bo
     return True
 
 
+def rehearse_move() -> None:
+    """Read and write as a move does, and store nothing. It fails if a move would."""
+    db = connections["default"]
+    fetch_token("", personal=True)
+    fetch_matches([""])
+    with transaction.atomic(), db.cursor() as cursor:
+        if db.vendor == "postgresql":
+            cursor.execute(_LOCK_TABLES)
+        # A real row, which a full disk refuses. Its key is random, so rehearsals never collide.
+        event: list[Any] = [0, random.randrange(1, 2**31), "rehearsal", "2000-01-01", None, ""]
+        cursor.execute(f"INSERT INTO games_event ({_EVENT_COLUMNS}) VALUES {_EVENT_ROW}", event)
+        transaction.set_rollback(True)
+
+
 def guarded_statement(
     guard: Update, updates: Sequence[Update], events: Sequence[Row]
 ) -> tuple[str, list[Any]]:
@@ -127,7 +159,12 @@ def _naive(params: Sequence[Any]) -> list[Any]:
 
 @cache
 def matches_sql(vendor: str, count: int) -> str:
-    return _MATCHES.format(among=f"IN ({', '.join(['%s'] * count)})", **_JSON_FUNCTIONS[vendor])
+    return _MATCHES.format(
+        among=f"IN ({', '.join(['%s'] * count)})",
+        clock=_CLOCK.format(now=_NOW[vendor]),
+        heartbeat=_HEARTBEAT,
+        **_JSON_FUNCTIONS[vendor],
+    )
 
 
 @lru_cache(512)
@@ -148,9 +185,8 @@ def _update_sql(shape: Shape) -> str:
 
 
 def _insert_sql(event_count: int) -> str:
-    rows = ", ".join(["(%s, %s, %s, %s, CAST(%s AS integer), %s)"] * event_count)
-    columns = "match_id, seq, type, at, ply, data"
-    return f"INSERT INTO games_event ({columns}) SELECT * FROM (VALUES {rows}) AS new"
+    rows = ", ".join([_EVENT_ROW] * event_count)
+    return f"INSERT INTO games_event ({_EVENT_COLUMNS}) SELECT * FROM (VALUES {rows}) AS new"
 
 
 @lru_cache(512)

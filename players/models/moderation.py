@@ -63,6 +63,7 @@ class Action(models.Model):
 
     class Kind(models.TextChoices):
         ABORT = "abort", "Aborted"
+        RESUME = "resume", "Resumed"
         VOID = "void", "Voided"
         VOID_PERIOD = "void_period", "Voided matches of"
         SUSPEND = "suspend", "Suspended"

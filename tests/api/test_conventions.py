@@ -81,9 +81,7 @@ def test_unknown_paths(anonymous, path):
     refused(anonymous.get(path), 404, "not_found")
 
 
-@pytest.mark.parametrize(
-    ("method", "path"), [("PUT", "matches/"), ("GET", "queue/"), ("POST", "/healthz")]
-)
+@pytest.mark.parametrize(("method", "path"), [("PUT", "matches/"), ("GET", "queue/")])
 def test_unknown_methods(anonymous, method, path):
     response = anonymous.request(method, path)
     refused(response, 405, "method_not_allowed")
@@ -94,7 +92,8 @@ def test_unknown_methods(anonymous, method, path):
 def test_a_bad_token_is_a_401_even_where_none_is_needed(anonymous, header):
     response = anonymous.get("matches/", {"Authorization": header})
     refused(response, 401, "not_authenticated")
-    assert response.headers["WWW-Authenticate"] == "Bearer"
+    error = ' error="invalid_token"' if header.startswith("Bearer ") else ""
+    assert response.headers["WWW-Authenticate"] == f"Bearer{error}"
 
 
 def test_a_strange_host_is_told_about_the_setting(anonymous):
@@ -145,6 +144,9 @@ def test_refusals_carry_cors_headers(anonymous, path):
     assert anonymous.get(path, ORIGIN).headers["Access-Control-Allow-Origin"] == "*"
 
 
-def test_health_checks(anonymous):
-    assert anonymous.read("/healthz") == {"status": "alive"}
-    assert anonymous.read("/readyz/") == {"status": "ready"}
+def test_a_problem_has_a_type_and_a_dead_token_says_so(anonymous):
+    dead, missing = Client(token="sr_dead").get("me/"), anonymous.get("me/")
+
+    assert dead.json()["type"] == "/docs/#not_authenticated"
+    assert dead.headers["WWW-Authenticate"] == 'Bearer error="invalid_token"'
+    assert missing.headers["WWW-Authenticate"] == "Bearer"

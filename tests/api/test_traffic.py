@@ -11,6 +11,7 @@ from games.messaging import redis_link
 from players.errors import RateLimited
 from players.limits import Rate
 from tests.support.clients import Client, ok, refused
+from tests.support.matches import first_pick, mover, start
 
 RATE = Rate("calls", 10 * BATCH + 7, 60)
 
@@ -99,6 +100,16 @@ def test_bad_tokens_and_pages_count_by_address(ana, anonymous, two_of_each, sett
     assert "Retry-After" in refusal.headers["Access-Control-Expose-Headers"]
     assert int(refusal.headers["Retry-After"]) > 0
     ok(ana.get("me/"))
-    ok(anonymous.get("/healthz"))
     settings.RATE_LIMITS = False
     ok(anonymous.get("bots/"))
+
+
+def test_hints_have_a_limit_of_their_own(ana, ben, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(traffic, "HINTS", traffic.Turnstile(Rate("hints", 1, 10**9)))
+    match = start(ana, ben)
+    player = mover(match, [ana, ben])
+
+    ok(player.get(f"matches/{match['id']}/hint/"))
+    refused(player.get(f"matches/{match['id']}/hint/"), 429, "rate_limited")
+    ok(player.act(match, "moves", first_pick(match)))

@@ -6,7 +6,7 @@ import pytest
 from players import limits
 from players.addresses import network_of
 
-PERIODS = {60: "a minute", 900: "in 15 minutes", 3600: "an hour"}
+PERIODS = {10: "in 10 seconds", 60: "a minute", 900: "in 15 minutes", 3600: "an hour"}
 
 
 def test_the_docs_list_every_limit_as_it_is():

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.urls import URLResolver
 
+from games.models import Failure, Match
 from players.models import Action, Player
 from players.models.player import FOR_GOOD
 from tests.support.clients import PASSWORD, ok, sign_up
@@ -30,6 +31,9 @@ class World:
         finished = won_by_resignation(host, rival, rated=True)
         ok(host.act(finished, "analysis"), 202)
         ok(host.post("me/blocks/", {"username": "banned"}), 201)
+        Failure.objects.create(
+            match=Match.objects.get(public_id=playing["id"]), set_aside_at=FOR_GOOD
+        )
         self.move = first_pick(playing)
         self.frontend = Frontend(host)
         self.oauth = self.frontend.acting_for(host)
@@ -162,6 +166,7 @@ GET    games/match/{waiting}/change/             200    200       200
 POST   games/match/{playing}/change/             403    403       403
 GET    games/match/{playing}/abort/              403    200       200
 POST   games/match/{playing}/abort/              403    done      done
+POST   games/match/{playing}/resume/             403    done      done
 POST   games/match/{finished}/void/              403    done      done
 GET    players/action/                           200    200       200
 GET    players/action/{entry}/change/            200    200       200

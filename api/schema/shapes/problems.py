@@ -13,6 +13,7 @@ class FieldError(Shape):
 class Problem(Shape):
     """An error, after RFC 9457. A refused request has changed nothing."""
 
+    type = text("A URI reference that stands for `code`.", required=False)
     status = whole("The HTTP status.")
     code = text("Stable. More may be added: treat one that you do not know by its `status`.")
     title = text()

@@ -46,6 +46,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 self.close()
                 raise
 
+    def is_usable(self) -> bool:
+        """A read-only session may stay so for good, where a new one would not be."""
+        try:
+            return bool(
+                self.connection.execute("SHOW transaction_read_only").fetchone() == ("off",)
+            )
+        except psycopg.Error:
+            return False
+
     def close_if_hung_up(self) -> None:
         """Unlike Django's health check, this costs no round trip."""
         link = self.connection

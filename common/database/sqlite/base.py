@@ -15,11 +15,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
     _statement_began = 0.0
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Connection:
-        if not timeouts.enforced:
-            return super().get_new_connection(conn_params)
-        # Writers take turns at one lock, so they may wait as long as any statement may run.
-        link = super().get_new_connection(conn_params | {"timeout": timeouts.STATEMENT_SECONDS})
-        link.set_progress_handler(self._overdue, _STEPS_BETWEEN_CHECKS)
+        link: Connection = super().get_new_connection(conn_params)
+        if timeouts.enforced:
+            # Writers take turns at one lock, so they may wait as long as any statement may run.
+            link.execute(f"PRAGMA busy_timeout = {1000 * timeouts.STATEMENT_SECONDS}")
+            link.set_progress_handler(self._overdue, _STEPS_BETWEEN_CHECKS)
         return link
 
     def create_cursor(self, name: str | None = None) -> Any:

@@ -7,18 +7,22 @@ import pytest
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
 
+from api import traffic
 from api.gateway import exchange, threads, waiting
 from api.gateway.app import Gateway
+from api.gateway.heartbeat import Heartbeat
 from api.live import hub, sse
+from common import supervision
 from games import selectors
 from games.messaging import wakeups
 from players import limits
-from tests.support.clients import sign_up
+from players.limits import Rate
+from tests.support.clients import PASSWORD, ok, sign_up
 from tests.support.matches import start, step
 
 
 class Connection:
-    def __init__(self, gateway, path, reads=True):
+    def __init__(self, gateway, path, reads=True, token=None):
         self.sent, self.reads = [], reads
         self._incoming = asyncio.Queue()
         self._incoming.put_nowait({"type": "http.request", "body": b""})
@@ -27,12 +31,14 @@ class Connection:
             "type": "http",
             "method": "GET",
             "scheme": "http",
-            "path": f"/api/v1/{path}",
+            "path": path if path.startswith("/") else f"/api/v1/{path}",
             "query_string": query.encode(),
             "headers": [(b"host", b"localhost"), (b"origin", b"https://a.example")],
             "client": ("127.0.0.1", 1),
             "server": ("127.0.0.1", 80),
         }
+        if token:
+            scope["headers"].append((b"authorization", f"Bearer {token}".encode()))
         self.done = asyncio.create_task(gateway(scope, self._incoming.get, self._send))
 
     async def _send(self, message):
@@ -43,6 +49,10 @@ class Connection:
     @property
     def body(self):
         return b"".join(message.get("body", b"") for message in self.sent)
+
+    @property
+    def status(self):
+        return self.sent[0]["status"]
 
     async def hears(self, text):
         while text not in self.body:
@@ -173,7 +183,10 @@ def test_past_its_capacity_it_says_503_without_queueing(run, monkeypatch):
         await asyncio.sleep(0.1)
         shed = Connection(gateway, path)
         await shed.done
+        probe = Connection(gateway, "/healthz")
+        await probe.done
         stuck.set()
+        assert probe.status == 200
         headers = {name.lower(): value for name, value in shed.sent[0]["headers"]}
         assert shed.sent[0]["status"] == 503
         assert (headers[b"retry-after"], headers[b"access-control-allow-origin"]) == (b"1", b"*")
@@ -181,3 +194,52 @@ def test_past_its_capacity_it_says_503_without_queueing(run, monkeypatch):
         assert [connection.sent[0]["status"] for connection in queued] == [200, 200]
 
     run(scenario)
+
+
+def test_probes_are_not_counted(run, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(traffic, "ANONYMOUS_READS", traffic.Turnstile(Rate("reads", 0, 60)))
+
+    async def scenario(gateway, path, move):
+        read, probe = Connection(gateway, "bots/"), Connection(gateway, "/healthz")
+        await asyncio.gather(read.done, probe.done)
+        assert (read.status, probe.status) == (429, 200)
+
+    run(scenario)
+
+
+def test_a_greedy_player_fills_only_their_share_whatever_their_tokens(run, monkeypatch):
+    greedy, other = sign_up(), sign_up()
+    body = {"username": greedy.name, "password": PASSWORD}
+    tokens = [ok(greedy.post("tokens/", body), 201)["token"] for _ in range(4)]
+    stuck, real = threading.Event(), selectors.get_match
+    monkeypatch.setattr(selectors, "get_match", lambda match_id: stuck.wait(30) and real(match_id))
+    monkeypatch.setattr(threads, "THREADS", 3)
+    monkeypatch.setattr(threads, "_LONGEST_OWN_QUEUE", 6)
+    monkeypatch.setattr(Heartbeat, "fault", None)
+
+    async def scenario(gateway, path, move):
+        path = path.removesuffix("stream/")
+        for token in tokens:
+            await Connection(gateway, "bots/", token=token).done
+        *queued, one_too_many = (Connection(gateway, path, token=tokens[n % 4]) for n in range(9))
+        innocent = Connection(gateway, "me/", token=other.token)
+        await asyncio.gather(one_too_many.done, innocent.done)
+        stuck.set()
+        assert (one_too_many.status, innocent.status) == (429, 200)
+        await asyncio.gather(*(connection.done for connection in queued))
+        assert {connection.status for connection in queued} == {200}
+
+    run(scenario)
+
+
+def test_a_background_task_that_fails_is_logged_and_started_again(monkeypatch, caplog):
+    monkeypatch.setattr(supervision, "RESTART_SECONDS", 0)
+    outcomes = [asyncio.CancelledError, ValueError]
+
+    async def task():
+        raise outcomes.pop()
+
+    with pytest.raises(asyncio.CancelledError):
+        asyncio.run(supervision.supervise(task))
+    assert caplog.text.count("has failed") == 1

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games import tasks
-from games.models import Match
+from games.models import Event, Heartbeat, Match
 from games.services import clocks
 from tests.support.clients import ok, refused
 from tests.support.clocks import run_out, service_was_up_until
@@ -63,16 +63,45 @@ def test_no_time_passes_beyond_the_last_heartbeat(ana, ben):
 
 
 def test_an_outage_is_given_back_once_and_never_more_than_a_turn(ana, ben, anonymous):
-    running, begun_meanwhile = start(ana, ben, turn_seconds=100), start(ana, ben, turn_seconds=100)
+    running = start(ana, ben, turn_seconds=100)
     waiting = ana.create(turn_seconds=60)
     shift(running, "deadline", -580)
     shift(waiting, "expires_at", -500)
     service_was_up_until(timezone.now() - timedelta(seconds=600))
+    begun_meanwhile = start(ana, ben, turn_seconds=100)
     clocks.beat()
     clocks.beat()
     assert seconds_left(ana.fetch(running)) == pytest.approx(20, abs=8)
     assert seconds_left(ana.fetch(begun_meanwhile)) == pytest.approx(100, abs=8)
     assert seconds_left(anonymous.fetch(waiting), "expires_at") == pytest.approx(100, abs=8)
+
+
+def test_recording_an_outage_rewrites_no_match(ana, ben):
+    start(ana, ben)
+    stored = list(Match.objects.values())
+    service_was_up_until(timezone.now() - timedelta(seconds=600))
+
+    clocks.beat()
+
+    assert Heartbeat.objects.get().stopped_seconds == pytest.approx(600, abs=8)
+    assert list(Match.objects.values()) == stored
+    assert not Event.objects.filter(type="rehearsal").exists()
+
+
+@pytest.mark.parametrize("step", [3600, -3600])
+@pytest.mark.parametrize(("left", "timed_out"), [(50, False), (-1, True)])
+def test_a_step_of_the_clock_costs_nobody_and_stops_nothing(ana, ben, step, left, timed_out):
+    match = start(ana, ben, turn_seconds=100)
+    shift(match, "deadline", left - step)
+    service_was_up_until(timezone.now() - timedelta(seconds=step))
+
+    tasks.sweep_clocks()
+    clocks.beat()
+    tasks.sweep_clocks()
+
+    match = ana.fetch(match)
+    assert match["ply"] == timed_out
+    assert seconds_left(match) == pytest.approx(100 if timed_out else left, abs=8)
 
 
 @pytest.mark.parametrize(("turn_seconds", "wait"), [(3599, 300), (3600, 7 * 86400)])

@@ -1,0 +1,70 @@
+"""This process's proof that it can store moves, which is what lets the clocks run.
+
+It takes a request's way: a request thread, and that thread's connection.
+"""
+
+import asyncio
+import logging
+import time
+
+from django.db import DatabaseError, InterfaceError, close_old_connections, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from api.gateway.threads import DjangoThreads
+from games.services import clocks
+from games.store.clock import OUTAGE_SECONDS
+from games.store.connection import drop_if_hung_up
+
+logger = logging.getLogger(__name__)
+
+OVERLOADED = "The server is overloaded."
+_NO_DATABASE = "The database is not taking moves."
+
+
+class Heartbeat:
+    def __init__(self, threads: DjangoThreads) -> None:
+        self._threads = threads
+        self._migrated = False
+        self._fault: str | None = _NO_DATABASE
+        self._beaten_at = self._refused_at = float("-inf")
+
+    @property
+    def fault(self) -> str | None:
+        """Why this process cannot store a move now, if it cannot."""
+        silent = time.monotonic() - self._beaten_at > OUTAGE_SECONDS + clocks.BEAT_SECONDS
+        return self._fault or (_NO_DATABASE if silent else None)
+
+    def note_overload(self) -> None:
+        """A request was turned away through no fault of its sender's. It may have been a move."""
+        self._refused_at = time.monotonic()
+
+    async def run(self) -> None:
+        while True:
+            await asyncio.sleep(clocks.BEAT_SECONDS)
+            await self.beat()
+
+    async def beat(self) -> None:
+        if time.monotonic() - self._refused_at < OUTAGE_SECONDS:
+            self._fault = OVERLOADED
+        else:
+            self._fault = await self._threads.run_next(self._beat)
+            self._beaten_at = time.monotonic()
+
+    def _beat(self) -> str | None:
+        try:
+            drop_if_hung_up()
+            self._migrated = self._migrated or _is_migrated()
+            if not self._migrated:
+                return "The database needs `sushi-roll migrate`."
+            clocks.beat()
+        except (DatabaseError, InterfaceError) as error:
+            if not self._fault:
+                logger.warning("No move can be stored, so the clocks stand: %s", error)
+            close_old_connections()
+            return _NO_DATABASE
+        return None
+
+
+def _is_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())

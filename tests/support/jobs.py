@@ -1,0 +1,22 @@
+"""Standing in for a worker, at the in-memory broker of this process."""
+
+from celery import current_app
+from kombu.transport import memory
+
+from games.messaging import jobs
+
+
+def forget_all():
+    memory.Channel.queues.clear()
+    jobs._local_marks.clear()
+
+
+def queued(queue="default"):
+    return memory.Channel.queues[queue].qsize() if queue in memory.Channel.queues else 0
+
+
+def run_next(queue="default"):
+    with current_app.connection_for_read() as broker:
+        message = broker.default_channel.basic_get(queue, no_ack=True)
+    task = current_app.tasks[message.headers["task"]]
+    task.apply(message.decode()[0], task_id=message.headers["id"], throw=True)
