@@ -10,6 +10,7 @@ from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.plumbing import get_lib_doc_excludes
 from drf_spectacular.settings import patched_settings
 
+from api import features
 from api.schema.shapes.base import Shape
 from api.serializers.base import Input
 from players.models import Scope
@@ -27,22 +28,6 @@ Create a match with `{"bots": ["easy"]}`, wait for your turn, and pick one of `l
 - The API grows. Ignore fields and event types that you do not know, and treat an unknown `code` \
 by its status.
 """
-
-# An operation's tag is the name of its view's module.
-_TAGS = {
-    "accounts": "Signing up and in.",
-    "matches": "Creating, finding and reading matches.",
-    "actions": "Moves, and all else that you can do to a match. Each is safe to repeat.",
-    "live": "Events, streams and long polls.",
-    "insight": "What the house bots make of a match.",
-    "players": "Profiles, ratings and the leaderboard.",
-    "records": "Finished matches, to keep and to verify.",
-    "me": "Your password, email address and current token, and upgrading a guest.",
-    "blocks": "Players whom you would rather not meet.",
-    "reports": "Telling the moderators.",
-    "applications": "Frontends that sign people in with OAuth.",
-    "index": "The way in.",
-}
 
 _SECURITY_SCHEMES = {
     "token": {
@@ -71,7 +56,6 @@ _SETTINGS = {
     "VERSION": version("sushi-roll"),
     "DESCRIPTION": _INTRODUCTION,
     "LICENSE": {"name": "MIT", "identifier": "MIT"},
-    "TAGS": [{"name": name, "description": about} for name, about in _TAGS.items()],
     "APPEND_COMPONENTS": {"securitySchemes": _SECURITY_SCHEMES},
     "COMPONENT_SPLIT_PATCH": False,
     "POSTPROCESSING_HOOKS": ["api.schema.examples.add_examples"],
@@ -86,7 +70,9 @@ class Generator(SchemaGenerator):
     """What `manage.py spectacular` and the server both build the document with."""
 
     def get_schema(self, request: Any = None, public: bool = True) -> Any:
-        with _building, patched_settings(_SETTINGS):
+        sections = features.collect(features.URLS, "TAGS")
+        tags = [{"name": name, "description": about} for name, about in sections.items()]
+        with _building, patched_settings(_SETTINGS | {"TAGS": tags}):
             return super().get_schema(request, public)
 
 

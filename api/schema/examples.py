@@ -1,14 +1,20 @@
-"""An example for every body, put together from its schema and api.schema.samples."""
+"""An example for every body, put together from its schema and the features' examples."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import Any
 
 import orjson
 
-from api.schema import samples
+from api import features
+from games.public import iso_time
 
 Json = dict[str, Any]
 
+NOW = datetime(2027, 1, 2, 10, tzinfo=UTC)
+TIME = iso_time(NOW)
+
+_NULL_FIELDS = ("next", "auto", "expires_at")
 _BY_TYPE = {"string": "text", "integer": 0, "number": 0.5, "boolean": False}
 
 
@@ -33,14 +39,15 @@ def add_examples(result: Json, **_: Any) -> Json:
 class _Composer:
     def __init__(self, schemas: Json) -> None:
         self._schemas = schemas
-        self._samples = samples.by_shape()
+        self._shapes = features.collect(features.EXAMPLES, "SHAPES")
+        self._fields = features.collect(features.EXAMPLES, "FIELDS")
 
     def alternatives(self, name: str) -> list[str]:
         """The members of a union, or else the shape itself."""
         return [_name(member) for member in self._schemas[name].get("oneOf", ())] or [name]
 
     def shape(self, name: str) -> Any:
-        return self._samples[name] if name in self._samples else self._value(self._schemas[name])
+        return self._shapes[name] if name in self._shapes else self._value(self._schemas[name])
 
     def stream(self) -> str:
         event, match = self.shape("EventPage")["results"][-1], self.shape("Match") | {"you": None}
@@ -51,7 +58,7 @@ class _Composer:
 
     def _value(self, schema: Json, field: str = "") -> Any:
         match schema:
-            case _ if field in samples.NULL_FIELDS:
+            case _ if field in _NULL_FIELDS:
                 return None
             case {"$ref": _}:
                 return self.shape(_name(schema))
@@ -64,9 +71,9 @@ class _Composer:
             case {"items": entry}:
                 return [self._value(entry, field)]
             case {"format": "date-time"}:
-                return samples.TIME
-        if field in samples.BY_FIELD:
-            return samples.BY_FIELD[field]
+                return TIME
+        if field in self._fields:
+            return self._fields[field]
         kind = schema["type"] if isinstance(schema["type"], str) else schema["type"][0]
         return schema.get("minimum", _BY_TYPE.get(kind))
 

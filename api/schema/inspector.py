@@ -6,6 +6,7 @@ from drf_spectacular.extensions import OpenApiSerializerExtension, OpenApiSerial
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import Direction, PolymorphicProxySerializer
 
+from api import features
 from api.schema.errors import error_responses
 from api.serializers.base import Input, Keyword
 
@@ -20,12 +21,6 @@ _EVERYWHERE = (
     "internal",
     "unavailable",
 )
-_PATH_PARAMETERS = {
-    "match_id": "The `id` of a Match.",
-    "username": "In any letter case.",
-    "client_id": "The `client_id` of an application.",
-    "token_id": "The `id` of one of your tokens.",
-}
 
 
 class EndpointSchema(AutoSchema):
@@ -40,10 +35,11 @@ class EndpointSchema(AutoSchema):
         if self._scope:
             needs = f"Needs a token with the `{self._scope}` scope."
             operation["description"] = f"{operation.get('description', '')}\n\n{needs}".strip()
+        descriptions = features.collect(features.URLS, "PATH_PARAMETERS")
         for parameter in operation.get("parameters", ()):
-            if parameter["in"] == "path" and parameter["name"] in _PATH_PARAMETERS:
+            if parameter["in"] == "path" and parameter["name"] in descriptions:
                 parameter["schema"] = {"type": "string"}  # As every id is in answers.
-                parameter["description"] = _PATH_PARAMETERS[parameter["name"]]
+                parameter["description"] = descriptions[parameter["name"]]
         return operation
 
     def get_auth(self) -> list[Json]:
@@ -53,7 +49,7 @@ class EndpointSchema(AutoSchema):
         return [{}, {"token": []}, {"oauth": []}] if self.method == "GET" else []
 
     def get_tags(self) -> list[str]:
-        return [type(self.view).__module__.rpartition(".")[2]]
+        return [self.view.tag]
 
     def _get_request_body(self, direction: Direction = "request") -> Json | None:
         # drf-spectacular would drop the body of a DELETE, which OpenAPI 3.1 allows.

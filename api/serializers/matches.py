@@ -1,4 +1,5 @@
 from datetime import time
+from functools import cache
 from typing import Any
 
 from rest_framework import serializers
@@ -7,7 +8,7 @@ from rest_framework.exceptions import ValidationError
 from api.serializers.base import Flag, Input, Keyword, Moment
 from api.serializers.paging import PageQuery
 from games.bots.roster import HOUSE_BOTS
-from games.engine import Rules
+from games.engine import Move, Rules, move_from_json
 from games.engine.position import MAX_SEATS, MIN_SEATS
 from games.snapshot import (
     DEFAULT_TURN_SECONDS,
@@ -16,13 +17,14 @@ from games.snapshot import (
     Setup,
     Status,
 )
+from players.errors import Invalid
 
 
-def _seat_count(**options: Any) -> serializers.IntegerField:
+def seat_count_field(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=MIN_SEATS, max_value=MAX_SEATS, **options)
 
 
-def _turn_seconds(default: int) -> serializers.IntegerField:
+def turn_seconds_field(default: int) -> serializers.IntegerField:
     return serializers.IntegerField(
         min_value=1,
         max_value=MAX_TURN_SECONDS,
@@ -31,7 +33,7 @@ def _turn_seconds(default: int) -> serializers.IntegerField:
     )
 
 
-def _house_bots(**options: Any) -> serializers.ListField:
+def house_bots_field(**options: Any) -> serializers.ListField:
     return serializers.ListField(
         child=Keyword(list(HOUSE_BOTS)), max_length=MAX_SEATS - 1, **options
     )
@@ -44,20 +46,11 @@ class RuleOptions(Input):
     forced_wasabi = Flag(default=False, help_text="True: a nigiri must go on a free wasabi.")
 
 
-class Seek(Input):
-    seat_count = _seat_count(default=MIN_SEATS)
-    rated = Flag(default=False)
-    turn_seconds = _turn_seconds(default=60)
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        return {"setup": _checked(Setup(**attrs))}
-
-
 class NewMatch(Input):
-    seat_count = _seat_count(
+    seat_count = seat_count_field(
         required=False, help_text="By default you, the bots and the invitations, at least 2."
     )
-    bots = _house_bots(default=list)
+    bots = house_bots_field(default=list)
     invite = serializers.ListField(
         child=serializers.CharField(max_length=200),
         max_length=MAX_SEATS - 1,
@@ -66,7 +59,7 @@ class NewMatch(Input):
     )
     rated = Flag(default=False)
     rules = RuleOptions(required=False)
-    turn_seconds = _turn_seconds(default=DEFAULT_TURN_SECONDS)
+    turn_seconds = turn_seconds_field(default=DEFAULT_TURN_SECONDS)
     unlisted = Flag(default=False, help_text="Hidden from lists, and open to whoever has the id.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -77,13 +70,7 @@ class NewMatch(Input):
             detail = f"You, the bots and the invitations need {needed} seats, not {seat_count}."
             raise ValidationError({"seat_count": detail, "bots" if bots else "invite": "Too many."})
         setup = Setup(seat_count, rules=Rules(**attrs.pop("rules", {})), **attrs)
-        return {"setup": _checked(setup), "bots": bots, "invite": invite}
-
-
-class AddBots(Input):
-    bots = _house_bots(
-        min_length=1, default=["easy"], help_text="The last one fills all seats that are left."
-    )
+        return {"setup": checked_setup(setup), "bots": bots, "invite": invite}
 
 
 class MatchListQuery(PageQuery):
@@ -92,7 +79,7 @@ class MatchListQuery(PageQuery):
     )
     player = serializers.CharField(default=None, help_text="A username.")
     rated = Flag(default=None, help_text="Only rated matches, or only unrated ones.")
-    seat_count = _seat_count(default=None, help_text="Only tables of this size.")
+    seat_count = seat_count_field(default=None, help_text="Only tables of this size.")
     since = Moment(default=None, help_text="Created at or after this time or date.")
     until = Moment(
         default=None, time_of_a_date=time.max, help_text="Created at or before this time or date."
@@ -105,7 +92,7 @@ class MatchQuery(Input):
     )
 
 
-def _checked(setup: Setup) -> Setup:
+def checked_setup(setup: Setup) -> Setup:
     faults = {
         "rules": setup.rules != Rules() and "A rated match uses the default rules.",
         "unlisted": setup.unlisted and "A rated match is listed.",
@@ -115,3 +102,50 @@ def _checked(setup: Setup) -> Setup:
     if setup.rated and any(faults.values()):
         raise ValidationError({field: fault for field, fault in faults.items() if fault})
     return setup
+
+
+class _MoveInput(Input):
+    ply = serializers.IntegerField(help_text="Copied from the Match that you are looking at.")
+
+
+class PickMove(_MoveInput):
+    type = Keyword(["pick"])
+    die = serializers.IntegerField(help_text="One of `legal.pick`.")
+    wasabi = Flag(default=True, help_text="False keeps a nigiri off a free wasabi.")
+
+
+class MenuMove(_MoveInput):
+    type = Keyword(["menu"])
+    dice = serializers.ListField(
+        child=serializers.IntegerField(), max_length=30, help_text="One or more of `legal.menu`."
+    )
+
+
+class ChopsticksMove(_MoveInput):
+    type = Keyword(["chopsticks"])
+    give = serializers.IntegerField(help_text="One of `legal.chopsticks.give`.")
+    take = serializers.IntegerField(help_text="One of `legal.chopsticks.take`.")
+
+
+MOVE_INPUTS: dict[str, type[Input]] = {
+    "pick": PickMove,
+    "menu": MenuMove,
+    "chopsticks": ChopsticksMove,
+}
+_MOVE_TYPE = Keyword(list(MOVE_INPUTS))
+
+
+def read_move(data: dict[str, Any]) -> tuple[int, Move]:
+    """The ply and the move in a request body."""
+    try:
+        move_type = _MOVE_TYPE.to_internal_value(data.get("type"))
+    except ValidationError as error:
+        raise Invalid("type", f"Use one of {', '.join(MOVE_INPUTS)}.", "invalid_choice") from error
+    fields = _validator(move_type).run_validation(data)
+    return fields["ply"], move_from_json(fields)
+
+
+@cache
+def _validator(move_type: str) -> Input:
+    # Building a serializer's fields costs more than using them, and validation keeps no state.
+    return MOVE_INPUTS[move_type]()

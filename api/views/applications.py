@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from api.schema import operation
 from api.schema.shapes import me as shapes
 from api.schema.shapes.base import page_of
-from api.serializers.accounts import NewApplication, application_json, authorization_json
+from api.serializers.applications import NewApplication, application_json, authorization_json
 from api.serializers.paging import PageQuery
 from api.views.base import AccountEndpoint
 from players.selectors import authorised_by

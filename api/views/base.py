@@ -17,6 +17,7 @@ class Endpoint(APIView):
     """By default anybody may read, and writing takes a token that may play."""
 
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
+    tag = ""  # Its section of the OpenAPI document. Its route sets it.
     read_scope: Scope | None = None
     write_scope: Scope | None = Scope.PLAY
 

@@ -4,7 +4,7 @@ from rest_framework.response import Response
 from api.schema import operation
 from api.schema.shapes import me as shapes
 from api.schema.shapes.base import page_of
-from api.serializers.accounts import NewBlock, block_json
+from api.serializers.blocks import NewBlock, block_json
 from api.serializers.paging import PageQuery
 from api.views.base import AccountEndpoint
 from games.services import blocking

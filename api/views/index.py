@@ -1,7 +1,10 @@
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.schema import operation
+from api.schema.document import document_json
 from api.schema.shapes.index import Index
 from api.views.base import Endpoint
 
@@ -21,3 +24,9 @@ class IndexView(Endpoint):
         Links to the reference and to the public lists.
         """
         return Response({name: request.build_absolute_uri(url) for name, url in _LINKS.items()})
+
+
+class DocumentView(Endpoint):
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> HttpResponse:
+        return HttpResponse(document_json(), content_type="application/json")

@@ -1,3 +1,5 @@
+"""Creating, finding, reading and playing matches."""
+
 import hashlib
 
 import orjson
@@ -11,17 +13,17 @@ from api.schema import operation
 from api.schema.headers import ETAG, IDEMPOTENCY_KEY, IF_NONE_MATCH, LOCATION
 from api.schema.shapes.base import page_of
 from api.schema.shapes.matches import Match, MatchSummary
-from api.serializers.matches import MatchListQuery, MatchQuery, NewMatch, Seek
-from api.serializers.paging import PageQuery, page
+from api.schema.shapes.table import any_move
+from api.serializers.matches import MatchListQuery, MatchQuery, NewMatch, read_move
+from api.serializers.paging import page
 from api.views.base import Endpoint
 from games import selectors
 from games.public import public_summary
-from games.services import creation, presence, queue
+from games.services import creation, play, presence
 from games.snapshot import Snapshot
-from players.models import Scope
 
 
-class _MatchList(Endpoint):
+class MatchList(Endpoint):
     def summaries(self, matches: list[Snapshot], limit: int) -> Response:
         return Response(
             page(
@@ -34,7 +36,7 @@ class _MatchList(Endpoint):
         )
 
 
-class MatchesView(_MatchList):
+class MatchesView(MatchList):
     @operation("listMatches", query=MatchListQuery, answers={200: page_of(MatchSummary)})
     def get(self, request: Request) -> Response:
         """List matches.
@@ -67,33 +69,6 @@ class MatchesView(_MatchList):
         return Response(self.as_seen(match), 201, headers={"Location": location})
 
 
-class InvitationsView(_MatchList):
-    read_scope = Scope.READ
-
-    @operation("listInvitations", query=PageQuery, answers={200: page_of(MatchSummary)})
-    def get(self, request: Request) -> Response:
-        """List your invitations.
-
-        The waiting matches that hold a seat for you, newest first. Join or decline each.
-        """
-        query = self.query(PageQuery)
-        matches = selectors.invitations(self.player_id, query["cursor"], query["limit"] + 1)
-        return self.summaries(matches, query["limit"])
-
-
-class QueueView(Endpoint):
-    @operation("findMatch", body=Seek, headers=[IDEMPOTENCY_KEY], answers={200: Match})
-    def post(self, request: Request) -> Response:
-        """Find opponents.
-
-        Answers at once with the fitting match that you already wait in, else an open one that you
-        have now joined, else a new one. Then wait for your turn in it: with turns under an hour, a
-        waiting match expires 5 minutes after its players last polled or streamed it.
-        """
-        key = request.headers.get("Idempotency-Key")
-        return Response(self.as_seen(queue.seek(self.player_id, self.body(Seek)["setup"], key)))
-
-
 class MatchView(Endpoint):
     @operation(
         "getMatch",
@@ -116,3 +91,35 @@ class MatchView(Endpoint):
         response = HttpResponse(body, content_type="application/json", headers=headers)
         request.META.pop("HTTP_IF_MATCH", None)  # Meant for writes; it could only cause a bare 412.
         return get_conditional_response(request, etag=etag, response=response) or response
+
+
+class MovesView(Endpoint):
+    @operation(
+        "makeMove",
+        body=any_move(),
+        answers={200: (Match, "The match after the move.")},
+        errors=["not_seated", "match_not_playing", "stale_move", "not_your_turn", "illegal_move"],
+    )
+    def post(self, request: Request, match_id: str) -> Response:
+        """Make a move.
+
+        Spend any number of `menu` and `chopsticks` tokens, one call each, then `pick` a die, which
+        ends your turn. The match's `legal` has the dice that you can name.
+
+        `ply` makes a move happen exactly once. The same move with the same `ply`, however much
+        later, answers 200 with the current match and changes nothing.
+        """
+        ply, move = read_move(dict(request.data))
+        return Response(self.as_seen(play.submit_move(match_id, self.player_id, ply, move)))
+
+
+class ResignView(Endpoint):
+    @operation("resignMatch", answers={200: Match}, errors=["not_seated", "match_not_playing"])
+    def post(self, request: Request, match_id: str) -> Response:
+        """Resign.
+
+        You place below all who stay, and the server picks for your seat. If that leaves one player,
+        or only house bots, the match finishes there.
+        """
+        self.body()
+        return Response(self.as_seen(play.resign(match_id, self.player_id)))

@@ -4,7 +4,7 @@ from functools import partial
 from typing import get_args
 
 from api.schema.shapes.base import Shape, flag, list_of, union, whole, words
-from api.serializers.moves import MOVE_INPUTS
+from api.serializers.matches import MOVE_INPUTS
 from games import snapshot
 from games.engine import dice, events
 

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from api.schema import operation
 from api.schema.shapes.records import Record
-from api.serializers.records import ExportQuery
+from api.serializers.history import ExportQuery
 from api.views.base import Endpoint
 from games import exports
 from games.selectors import MatchFilter

@@ -1,35 +1,46 @@
-"""What a player can do to one match. Each answers with the Match, and is safe to repeat."""
+"""Getting a seat in a match, or giving it up before the start. Each POST is safe to repeat."""
 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.schema import operation
-from api.schema.shapes.matches import Match
-from api.schema.shapes.table import any_move
-from api.serializers.matches import AddBots
-from api.serializers.moves import read_move
+from api.schema.headers import IDEMPOTENCY_KEY
+from api.schema.shapes.base import page_of
+from api.schema.shapes.matches import Match, MatchSummary
+from api.serializers.lobby import AddBots, Seek
+from api.serializers.paging import PageQuery
 from api.views.base import Endpoint
-from games.services import creation, lobby, play
+from api.views.matches import MatchList
+from games import selectors
+from games.services import creation, lobby, queue
+from players.models import Scope
 
 
-class MovesView(Endpoint):
-    @operation(
-        "makeMove",
-        body=any_move(),
-        answers={200: (Match, "The match after the move.")},
-        errors=["not_seated", "match_not_playing", "stale_move", "not_your_turn", "illegal_move"],
-    )
-    def post(self, request: Request, match_id: str) -> Response:
-        """Make a move.
+class QueueView(Endpoint):
+    @operation("findMatch", body=Seek, headers=[IDEMPOTENCY_KEY], answers={200: Match})
+    def post(self, request: Request) -> Response:
+        """Find opponents.
 
-        Spend any number of `menu` and `chopsticks` tokens, one call each, then `pick` a die, which
-        ends your turn. The match's `legal` has the dice that you can name.
-
-        `ply` makes a move happen exactly once. The same move with the same `ply`, however much
-        later, answers 200 with the current match and changes nothing.
+        Answers at once with the fitting match that you already wait in, else an open one that you
+        have now joined, else a new one. Then wait for your turn in it: with turns under an hour, a
+        waiting match expires 5 minutes after its players last polled or streamed it.
         """
-        ply, move = read_move(dict(request.data))
-        return Response(self.as_seen(play.submit_move(match_id, self.player_id, ply, move)))
+        key = request.headers.get("Idempotency-Key")
+        return Response(self.as_seen(queue.seek(self.player_id, self.body(Seek)["setup"], key)))
+
+
+class InvitationsView(MatchList):
+    read_scope = Scope.READ
+
+    @operation("listInvitations", query=PageQuery, answers={200: page_of(MatchSummary)})
+    def get(self, request: Request) -> Response:
+        """List your invitations.
+
+        The waiting matches that hold a seat for you, newest first. Join or decline each.
+        """
+        query = self.query(PageQuery)
+        matches = selectors.invitations(self.player_id, query["cursor"], query["limit"] + 1)
+        return self.summaries(matches, query["limit"])
 
 
 class JoinView(Endpoint):
@@ -83,18 +94,6 @@ class BotsView(Endpoint):
         """
         bots = self.body(AddBots)["bots"]
         return Response(self.as_seen(lobby.fill_with_bots(match_id, self.player_id, bots)))
-
-
-class ResignView(Endpoint):
-    @operation("resignMatch", answers={200: Match}, errors=["not_seated", "match_not_playing"])
-    def post(self, request: Request, match_id: str) -> Response:
-        """Resign.
-
-        You place below all who stay, and the server picks for your seat. If that leaves one player,
-        or only house bots, the match finishes there.
-        """
-        self.body()
-        return Response(self.as_seen(play.resign(match_id, self.player_id)))
 
 
 class RematchView(Endpoint):
