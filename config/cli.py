@@ -32,7 +32,7 @@ def main() -> None:
     match sys.argv[1:]:
         case [] | ["help" | "--help" | "-h"]:
             print(_overview())
-        case ["version" | "--version"]:
+        case ["version"] | ["--version"] | [_, "--version"]:
             print(f"sushi-roll {version('sushi-roll')}")
         case [name, *_] if name in STANDALONE:
             _run_standalone(name, sys.argv)
