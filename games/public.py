@@ -1,16 +1,127 @@
 """The public Match: the one shape that HTTP, streams and the arena all show."""
 
 from datetime import UTC, datetime
-from typing import Any
+from typing import Annotated, Any, TypedDict, overload
 
 from games.engine import SCHEME, Hand, Position, legal_moves
-from games.engine.events import die_json, round_json, tray_json
-from games.snapshot import RatingStatus, Snapshot, Status
+from games.engine.annotations import Component, Reference, Timestamp
+from games.engine.events import die_json, round_json, rules_json, standing_json, tray_json
+from games.engine.shapes import Belt, Round, Settings, StandingJson, Tokens, TrayDieJson
+from games.snapshot import EndReason, RatingStatus, Setup, Snapshot, Status
 
 Json = dict[str, Any]
 
+PlayerKind = Annotated[str, Reference("PlayerKind")]
+StatusJson = Annotated[Status, Component("MatchStatus", "`finished` and `aborted` are final.")]
+RatingStatusJson = Annotated[
+    RatingStatus,
+    Component(
+        "RatingStatus",
+        "A rated match is `pending` until a worker has `applied` it, or it is `voided`.",
+    ),
+]
+EndReasonJson = Annotated[
+    EndReason,
+    Component(
+        "EndReason",
+        "`completed` and `forfeit` finish a match. `abandoned` (everybody left while it waited), "
+        "`expired` and `moderator` abort it.",
+    ),
+]
 
-def public_match(match: Snapshot, you: int | None = None) -> Json:
+
+class SeatSummary(TypedDict):
+    """Who is in a seat. While it is open, the fields about its player are null."""
+
+    seat: Annotated[int, "From 0, clockwise."]
+    player: Annotated[str | None, "A username."]
+    player_id: str | None
+    kind: PlayerKind | None
+    rating: float | None
+    held_for: Annotated[str | None, "The invited player whom this seat waits for."]
+    forfeited: bool
+
+
+class SeatJson(SeatSummary, Tokens):
+    """A seat, with all that lies in front of it."""
+
+    belt: Belt
+    tray: Annotated[list[TrayDieJson], "In the order picked."]
+    score: Annotated[int, "Banked points: scored rounds, and the final total once finished."]
+
+
+class LegalSwaps(TypedDict):
+    """Any die of `give` can be swapped for any die of `take`."""
+
+    give: list[int]
+    take: list[int]
+
+
+class LegalJson(TypedDict):
+    """Die ids for the seat to move. A list is empty where that move is impossible."""
+
+    pick: Annotated[list[int], "Pick one of these, which ends the turn."]
+    menu: Annotated[list[int], "Re-roll one or more of these."]
+    chopsticks: LegalSwaps
+
+
+class Result(StandingJson):
+    """How one seat finished, and what that did to its rating."""
+
+    rating_change: Annotated[float | None, "Null unless `rating_status` is `applied`."]
+
+
+class Fairness(TypedDict):
+    """Every draw and roll follows from the seed and the moves."""
+
+    scheme: Annotated[str, "Names the construction."]
+    commitment: Annotated[str, "The SHA-256 of the seed, in hex. It is there from the start."]
+    seed: Annotated[str | None, "In hex, once the match is over."]
+
+
+class Heading(Settings):
+    id: str
+    status: StatusJson
+    end_reason: EndReasonJson | None
+    rating_status: RatingStatusJson
+    invite: Annotated[list[str], "The usernames of those invited, less any who declined or left."]
+    creator_id: Annotated[str | None, "The player who may add house bots."]
+    created_at: Timestamp
+    expires_at: Annotated[Timestamp | None, "When it is aborted, if it is still waiting then."]
+    ended_at: Timestamp | None
+    rematch: Annotated[str | None, "The id of its rematch."]
+    rematch_of: Annotated[str | None, "The id of the match that this is a rematch of."]
+    ply: Annotated[int, "The number of moves made. Copy it into your move."]
+    to_move: Annotated[int | None, "A seat, or null unless playing."]
+    deadline: Annotated[
+        Timestamp | None, "When the turn times out. Null for house bots, or unless playing."
+    ]
+    result: Annotated[list[Result] | None, "By seat, once finished."]
+
+
+class _AsSeen(Heading):
+    you: Annotated[int | None, "Your seat, or null."]
+
+
+class MatchSummary(_AsSeen):
+    """A match without its table."""
+
+    seats: list[SeatSummary]
+
+
+class MatchJson(_AsSeen):
+    """A match, with the whole table."""
+
+    seats: list[SeatJson]
+    seq: Annotated[int, "The number of the last event."]
+    round: Annotated[int, "1 to 3."]
+    lap: Annotated[int, "From 1 in each round."]
+    legal: Annotated[LegalJson | None, "Null unless playing."]
+    rounds: Annotated[list[Round], "The rounds scored so far."]
+    fairness: Fairness
+
+
+def public_match(match: Snapshot, you: int | None = None) -> MatchJson:
     """The match as seen from seat `you`, in types that any JSON encoder takes."""
     position = match.position
     return {
@@ -19,34 +130,27 @@ def public_match(match: Snapshot, you: int | None = None) -> Json:
         "round": position.round if position else 1,
         "lap": position.lap if position else 1,
         "you": you,
-        "seats": [
-            public_seat(match, seat) | _hand(match, seat) for seat in range(len(match.chairs))
-        ],
+        "seats": [_seat(match, seat) for seat in range(len(match.chairs))],
         "legal": _legal(position) if position and match.status is Status.PLAYING else None,
         "rounds": [round_json(number, scores) for number, scores in enumerate(match.rounds, 1)],
         "fairness": {"scheme": SCHEME, "commitment": match.commitment, "seed": match.revealed_seed},
     }
 
 
-def public_summary(match: Snapshot, you: int | None = None) -> Json:
-    """The match as lists show it: everything but the table."""
+def public_summary(match: Snapshot, you: int | None = None) -> MatchSummary:
+    """The match as lists show it: with no dice, tokens or scores of rounds."""
     seats = [public_seat(match, seat) for seat in range(len(match.chairs))]
     return {**public_heading(match), "you": you, "seats": seats}
 
 
-def public_heading(match: Snapshot) -> Json:
-    setup = match.setup
+def public_heading(match: Snapshot) -> Heading:
     return {
         "id": match.id,
         "status": match.status,
         "end_reason": match.end_reason,
         "rating_status": match.rating_status,
-        "seat_count": setup.seat_count,
-        "rated": setup.rated,
-        "turn_seconds": setup.turn_seconds,
+        **settings_json(match.setup),
         "invite": [chair.invited.username for chair in match.chairs if chair.invited],
-        "unlisted": setup.unlisted,
-        "rules": setup.rules._asdict(),
         "creator_id": None if match.creator_id is None else str(match.creator_id),
         "created_at": iso_time(match.created_at),
         "expires_at": iso_time(match.expires_at),
@@ -60,7 +164,17 @@ def public_heading(match: Snapshot) -> Json:
     }
 
 
-def public_seat(match: Snapshot, seat: int) -> Json:
+def settings_json(setup: Setup) -> Settings:
+    return {
+        "seat_count": setup.seat_count,
+        "rated": setup.rated,
+        "rules": rules_json(setup.rules),
+        "turn_seconds": setup.turn_seconds,
+        "unlisted": setup.unlisted,
+    }
+
+
+def public_seat(match: Snapshot, seat: int) -> SeatSummary:
     player, invited = match.chairs[seat][:2]
     return {
         "seat": seat,
@@ -73,14 +187,19 @@ def public_seat(match: Snapshot, seat: int) -> Json:
     }
 
 
+@overload
+def iso_time(moment: datetime) -> str: ...
+@overload
+def iso_time(moment: None) -> None: ...
 def iso_time(moment: datetime | None) -> str | None:
     return moment.astimezone(UTC).isoformat().replace("+00:00", "Z") if moment else None
 
 
-def _hand(match: Snapshot, seat: int) -> Json:
+def _seat(match: Snapshot, seat: int) -> SeatJson:
     position = match.position
     hand = position.hands[seat] if position else Hand()
     return {
+        **public_seat(match, seat),
         "belt": {
             "red": position is not None and position.red == seat,
             "dice": [die_json(die) for die in hand.belt],
@@ -93,7 +212,7 @@ def _hand(match: Snapshot, seat: int) -> Json:
     }
 
 
-def _legal(position: Position) -> Json:
+def _legal(position: Position) -> LegalJson:
     legal = legal_moves(position)
     return {
         "pick": list(legal.pick),
@@ -102,11 +221,11 @@ def _legal(position: Position) -> Json:
     }
 
 
-def _result(match: Snapshot) -> list[Json] | None:
+def _result(match: Snapshot) -> list[Result] | None:
     if match.result is None:
         return None
     applied = match.rating_status is RatingStatus.APPLIED
     return [
-        {**standing._asdict(), "rating_change": chair.rating_change if applied else None}
+        {**standing_json(standing), "rating_change": chair.rating_change if applied else None}
         for standing, chair in zip(match.result, match.chairs, strict=True)
     ]

@@ -1,13 +1,14 @@
 """A match's events as sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from games.engine.events import MOVE_TYPES, Event
+from games.engine.event_types import Event, MoveEvent, SeatEvent
+from games.engine.events import is_move, is_seat_change
 from players.models import Player
 
-Part = str | dict[str, Any]
+Part = str | Mapping[str, object]
 """Words, a die, or `{"name": ...}` for a player."""
 
 _SEATING = {"joined": "took seat", "left": "left seat", "declined": "declined seat"}
@@ -35,19 +36,19 @@ class Chapter(NamedTuple):
 
 
 def timeline(events: Sequence[Event]) -> list[Chapter]:
-    player_ids = {event["player_id"] for event in events if "player_id" in event}
+    player_ids = {event["player_id"] for event in events if is_seat_change(event)}
     names = dict(Player.objects.filter(pk__in=player_ids).values_list("pk", "username"))
     seated: dict[int, Part] = {}
     chapters = [Chapter("Seating", [])]
     previous = None
     for event in events:
-        if "player_id" in event:
+        if is_seat_change(event):
             # A guest who only ever left matches is cleaned away in time.
             seated[event["seat"]] = {"name": names.get(int(event["player_id"]), "A guest")}
         if event["type"] == "round_started":
             chapters.append(Chapter(f"Round {event['round']}", []))
         at = datetime.fromisoformat(event["at"])
-        took = (at - previous).total_seconds() if previous and event["type"] in MOVE_TYPES else None
+        took = (at - previous).total_seconds() if previous and is_move(event) else None
         chapters[-1].lines.extend(Line(at, parts, took) for parts in _sentences(event, seated))
         previous = at
     return chapters
@@ -73,7 +74,7 @@ def _sentences(event: Event, seated: dict[int, Part]) -> list[list[Part]]:
             return [[seated[event["seat"]], *_what_they_did(event, seated)]]
 
 
-def _what_they_did(event: Event, seated: dict[int, Part]) -> list[Part]:
+def _what_they_did(event: MoveEvent | SeatEvent, seated: dict[int, Part]) -> list[Part]:
     match event["type"]:
         case "pick":
             return [_AUTO[event["auto"]], {**event, "id": event["die"]}]

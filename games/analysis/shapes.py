@@ -1,10 +1,13 @@
 """The JSON of an analysis. Chances run from 0 to 1, and lists of them are by seat."""
 
-from typing import Any, Literal, TypedDict
+from typing import Annotated, Literal, TypedDict
 
-from games.engine.events import Auto
+from games.engine.annotations import Component
+from games.engine.event_types import AutoJson
+from games.engine.shapes import MoveJson
 
 Grade = Literal["fine", "inaccuracy", "mistake", "blunder"]
+GradeJson = Annotated[Grade, Component("Grade", "By the size of a move's `error`.")]
 
 
 class PlyAnalysis(TypedDict):
@@ -14,18 +17,14 @@ class PlyAnalysis(TypedDict):
     round: int
     lap: int
     seat: int
-    move: dict[str, Any]
-    auto: Auto | None
-    best: dict[str, Any]
-    error: float
-    """The chance that the mover gave away, against the best move."""
-    grade: Grade
-    stake: float
-    """The chance between the mover's best option and the worst."""
-    luck: list[float] | None
-    """What the roll brought each seat, or null if nothing was rolled."""
-    chances: list[float]
-    """Each seat's chance after the move and the roll."""
+    move: MoveJson
+    auto: AutoJson | None
+    best: MoveJson
+    error: Annotated[float, "The chance that the mover gave away, against the best move."]
+    grade: GradeJson
+    stake: Annotated[float, "The chance between the mover's best option and the worst."]
+    luck: Annotated[list[float] | None, "What the roll brought each seat; null without a roll."]
+    chances: Annotated[list[float], "Each seat's chance after the move and the roll."]
 
 
 class SeatAnalysis(TypedDict):
@@ -35,24 +34,32 @@ class SeatAnalysis(TypedDict):
     opening: float
     luck: float
     error: float
-    gifts: float
-    """What the other seats' errors brought this one."""
-    forfeits: float
-    """What forfeits, its own included, brought this seat."""
+    gifts: Annotated[float, "What the other seats' errors brought this one."]
+    forfeits: Annotated[float, "What forfeits, its own included, brought this seat."]
     unexplained: float
-    outcome: float
-    """1 for a win, 0 for a loss, and a share of 1 for a shared first place."""
-    decisions: int
-    """The moves that the player made, where the choice mattered."""
-    accuracy: float | None
-    """100 for the best move every time, 0 for the worst; null with no decision to judge."""
+    outcome: Annotated[
+        float, "1 for a win, 0 for a loss, and a share of 1 for a shared first place."
+    ]
+    decisions: Annotated[int, "The moves that the player made, where the choice mattered."]
+    accuracy: Annotated[float | None, "100 for the best move every time, 0 for the worst."]
     inaccuracies: int
     mistakes: int
     blunders: int
 
 
 class Analysis(TypedDict):
-    opening: list[float]
-    """Each seat's chance once the first belts were dealt."""
+    opening: Annotated[list[float], "Each seat's chance once the first belts were dealt."]
     plies: list[PlyAnalysis]
     seats: list[SeatAnalysis]
+
+
+class AnalysisJson(Analysis):
+    """Luck and skill in a finished match, as chances to win from 0 to 1."""
+
+    status: Literal["ready"]
+
+
+class PendingAnalysis(TypedDict):
+    """A worker is at it."""
+
+    status: Literal["pending"]

@@ -14,7 +14,8 @@ from games.bots import planner
 from games.bots.judge import Judge, Plan
 from games.bots.network import Floats
 from games.engine import Menu, Position, Rules, move_from_json, move_to_json
-from games.engine.events import MOVE_TYPES, Event
+from games.engine.event_types import Event, FinishedEvent, MoveEvent
+from games.engine.events import is_move
 from games.engine.replay import advance, replay
 
 Progress = dict[str, Any]
@@ -57,33 +58,33 @@ class _Walk:
         cursor = progress["cursor"] if progress else types.index("round_started") + 1
         position = replay(rules, events[:cursor]).position
         assert position is not None
-        self._arrive(position)
-        nothing = [0.0] * len(position.hands)
+        self._set_position(position)
+        zeros = [0.0] * len(position.hands)
         progress = progress or {
             "done": False,
             "cursor": cursor,
             "opening": _rounded(self._chances),
             "plies": [],
-            "gifts": nothing,
-            "forfeits": nothing,
+            "gifts": zeros,
+            "forfeits": zeros,
         }
         self.progress: Progress = {**progress, "plies": list(progress["plies"])}
 
     def step(self) -> None:
         event, before = self._events[self.progress["cursor"]], self._chances
         self.progress["cursor"] += 1
-        if event["type"] in MOVE_TYPES:
+        if is_move(event):
             self.progress["plies"].append(self._judge_move(event))
         elif event["type"] == "forfeited":
-            self._arrive(advance(self._position, event))
+            self._set_position(advance(self._position, event))
             self._credit("forfeits", self._chances - before)
         elif event["type"] == "finished":
-            # Only a forfeit stops a match short of the outcome that its last table shows.
+            # Only a forfeit stops a match short of the outcome that its last position shows.
             outcome = _outcome(event)
             self._credit("forfeits", outcome - before)
             self.progress.update(done=True, outcome=_rounded(outcome))
 
-    def _arrive(self, position: Position) -> None:
+    def _set_position(self, position: Position) -> None:
         self._position = position
         if position.over:
             self._chances = _outcome(next(e for e in self._events if e["type"] == "finished"))
@@ -91,7 +92,7 @@ class _Walk:
             self._judge = Judge(position, self._plan)
             self._chances = self._judge.chances()
 
-    def _judge_move(self, event: Event) -> PlyAnalysis:
+    def _judge_move(self, event: MoveEvent) -> PlyAnalysis:
         position, move, seat = self._position, move_from_json(event), event["seat"]
         options, played = self._judge.options(), self._judge.chances_after(move)
         best, ideal = options[0]
@@ -104,7 +105,7 @@ class _Walk:
         later = self._events[self.progress["cursor"] :]
         aftermath = list(takewhile(lambda following: following["type"] in AFTERMATH, later))
         self.progress["cursor"] += len(aftermath)
-        self._arrive(reduce(advance, [event, *aftermath], position))
+        self._set_position(reduce(advance, [event, *aftermath], position))
         luck = None
         if isinstance(move, Menu) or (aftermath and not self._position.over):
             luck = _rounded(self._chances - mean_chances(position, move, self._plan))
@@ -127,7 +128,7 @@ class _Walk:
         self.progress[account] = _rounded(change + self.progress[account])
 
 
-def _outcome(finished: Event) -> Floats:
+def _outcome(finished: FinishedEvent) -> Floats:
     firsts = np.array([standing["place"] == 1 for standing in finished["result"]])
     shares: Floats = firsts / firsts.sum()
     return shares

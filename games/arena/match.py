@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from games.engine import DiceChain, Move, Rules, Standing, apply, commitment, standings, start
-from games.engine.events import Event
+from games.engine.events import Event, finished
 from games.engine.replay import scores_of
-from games.snapshot import Chair, Person, Setup, Snapshot, Status
+from games.snapshot import Chair, EndReason, Person, Setup, Snapshot, Status
 
 # A fixed time, so that a program is sent the very same lines whenever a seed is repeated.
 CREATED_AT = datetime(2000, 1, 1, tzinfo=UTC)
@@ -27,17 +27,17 @@ class Played(NamedTuple):
 
 
 def seating(count: int, seed: int, number: int) -> list[int]:
-    """Who sits in each seat. The table turns by one each match, and is shuffled each full turn."""
+    """Who sits in each seat. The order rotates each match, and is shuffled after a full cycle."""
     shuffle, turn = divmod(number, count)
     order = Random(f"seating {seed} {shuffle}").sample(range(count), count)
     return order[turn:] + order[:turn]
 
 
 def play_match(contenders: Sequence[Contender], rules: Rules, seed: int, number: int) -> Played:
-    """Match `number` of the series `seed`. Its dice and the bots' whims follow from those two."""
+    """Match `number` of the series `seed`. Its dice and the bots' choices follow from those two."""
     order = seating(len(contenders), seed, number)
     chain = DiceChain(hashlib.sha256(f"dice {seed} {number}".encode()).digest())
-    whims = Random(f"whims {seed} {number}")
+    random = Random(f"whims {seed} {number}")
     position, events = start(len(order), rules, chain.dice())
     match = Snapshot(
         id=f"arena-{number + 1}",
@@ -49,12 +49,12 @@ def play_match(contenders: Sequence[Contender], rules: Rules, seed: int, number:
     )
     while not position.over:
         match = match._replace(position=position, seq=len(events))
-        move = contenders[order[position.mover]].choose(match, whims)
+        move = contenders[order[position.mover]].choose(match, random)
         chain = chain.after(move)
         position, happened = apply(position, move, chain.dice())
         events += happened
         scored = [scores_of(event) for event in happened if event["type"] == "round_scored"]
         match = match._replace(rounds=(*match.rounds, *scored))
     result = standings(position)
-    events.append({"type": "finished", "result": [standing._asdict() for standing in result]})
+    events.append(finished(EndReason.COMPLETED, chain.seed.hex(), result))
     return Played([result[order.index(index)] for index in range(len(order))], events)

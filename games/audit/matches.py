@@ -76,7 +76,9 @@ def _check(match: Row, rows: _Rows, events: list[Event]) -> None:
     created = events[0]
     if commitment(seed) != created["commitment"]:
         raise Mismatch("the seed is not the one that was committed to")
-    expect("the match", match, **created["rules"], **{name: created[name] for name in _SETTINGS})
+    expect(
+        "the match", match, **created["rules"], **{name: created.get(name) for name in _SETTINGS}
+    )
     if len(rows.seats) != match["seat_count"]:
         raise Mismatch(f"it has {len(rows.seats)} seat rows, not {match['seat_count']}")
     house_seats = {seat["number"] for seat in rows.seats if seat["kind"] == Player.Kind.HOUSE}
@@ -89,7 +91,7 @@ def _check(match: Row, rows: _Rows, events: list[Event]) -> None:
         raise Mismatch("the match's move_digest is not that of its moves")
     _expect_rows("seat {number}", rows.seats, _due_seats(rerun))
     laps = rerun.last_laps.items()
-    rounds = [{"number": n, "lap": table.lap, "red_seat": table.red} for n, table in laps]
+    rounds = [{"number": n, "lap": position.lap, "red_seat": position.red} for n, position in laps]
     _expect_rows("round {number}", rows.rounds, rounds)
     belts, trays = _due_dice(rerun)
     _expect_rows("belt {seat} of round {number}", rows.belts, belts)
@@ -105,22 +107,22 @@ def _expect_rows(name: str, rows: list[Row], due: list[Row]) -> None:
 
 
 def _due_match(rerun: Rerun) -> Row:
-    table, ending = rerun.position, rerun.ending
+    position, ending = rerun.position, rerun.ending
     return {
-        "status": ending["type"] if ending else "playing" if table else "waiting",
+        "status": ending["type"] if ending else "playing" if position else "waiting",
         "end_reason": ending["end_reason"] if ending else "",
-        "ply": table.ply if table else 0,
-        "to_move": table.to_move if table and not ending else None,
+        "ply": position.ply if position else 0,
+        "to_move": position.to_move if position and not ending else None,
     }
 
 
 def _due_seats(rerun: Rerun) -> list[Row]:
-    table, seats = rerun.position, []
-    forfeits = table.forfeits if table else ()
-    result = rerun.ending.get("result") if rerun.ending else None
+    position, seats = rerun.position, []
+    forfeits = position.forfeits if position else ()
+    result = rerun.ending["result"] if rerun.ending and rerun.ending["type"] == "finished" else None
     for seat, player_id in enumerate(rerun.players):
-        hand = table.hands[seat] if table else Hand()
-        standing = result[seat] if result else {}
+        hand = position.hands[seat] if position else Hand()
+        standing = result[seat] if result else None
         seats.append(
             {
                 "number": seat,
@@ -132,9 +134,9 @@ def _due_seats(rerun: Rerun) -> list[Row]:
                 "banked": hand.score,
                 "timeouts": rerun.timeouts[seat],
                 "forfeit_order": forfeits.index(seat) if seat in forfeits else None,
-                "place": standing.get("place"),
-                "pudding_points": standing.get("pudding_points", 0),
-                "token_points": standing.get("token_points", 0),
+                "place": standing["place"] if standing else None,
+                "pudding_points": standing["pudding_points"] if standing else 0,
+                "token_points": standing["token_points"] if standing else 0,
             }
         )
     return seats
@@ -142,9 +144,9 @@ def _due_seats(rerun: Rerun) -> list[Row]:
 
 def _due_dice(rerun: Rerun) -> tuple[list[Row], list[Row]]:
     belts, trays = [], []
-    for number, table in rerun.last_laps.items():
+    for number, position in rerun.last_laps.items():
         scores = rerun.scores.get(number)
-        for seat, hand in enumerate(table.hands):
+        for seat, hand in enumerate(position.hands):
             place = {"number": number, "seat": seat}
             belts.append({**place, "dice": "" if scores else write_dice(hand.belt)})
             tray = scores[seat].tray if scores else hand.tray

@@ -2,7 +2,7 @@
 
 from games.audit.batches import Mismatch
 from games.engine import DiceChain, Position, RoundScore, Rules, move_from_json
-from games.engine.events import MOVE_TYPES, Event
+from games.engine.event_types import Event, LastEvent
 from games.engine.replay import advance, replay, scores_of
 from games.records.flaws import Flaw
 from games.records.referee import Referee
@@ -12,15 +12,17 @@ class Rerun:
     """Raises Mismatch at the first event that the seed and the rules would not have made."""
 
     def __init__(self, seed: bytes, house_seats: set[int], events: list[Event]) -> None:
+        created = events[0]
+        assert created["type"] == "created"
         self.chain = DiceChain(seed)
         self.position: Position | None = None
-        self.players: list[int | None] = [None] * events[0]["seat_count"]
+        self.players: list[int | None] = [None] * created["seat_count"]
         self.timeouts = [0] * len(self.players)
         self.last_laps: dict[int, Position] = {}
-        """For each round, the table as it last stood."""
+        """For each round, the position as it last stood."""
         self.scores: dict[int, tuple[RoundScore, ...]] = {}
-        self.ending: Event | None = None
-        self._rules = Rules(**events[0]["rules"])
+        self.ending: LastEvent | None = None
+        self._rules = Rules(**created["rules"])
         referee = Referee(seed, house_seats)
         for seq, event in enumerate(events, 1):
             if event["seq"] != seq:
@@ -33,7 +35,7 @@ class Rerun:
             except Flaw as flaw:
                 raise Mismatch(f"event {seq}: {flaw}") from None
             self._follow(event)
-            self._lay_table(event)
+            self._advance(event)
 
     def _follow(self, event: Event) -> None:
         match event["type"]:
@@ -45,14 +47,14 @@ class Rerun:
                 self.scores[event["round"]] = scores_of(event)
             case "finished" | "aborted":
                 self.ending = event
-            case kind if kind in MOVE_TYPES:
+            case "pick" | "menu" | "chopsticks":
                 self.chain = self.chain.after(move_from_json(event))
                 seat, auto = event["seat"], event["auto"]
                 if auto != "forfeit":
                     self.timeouts[seat] = self.timeouts[seat] + 1 if auto else 0
 
-    def _lay_table(self, event: Event) -> None:
-        table = self.position
-        self.position = advance(table, event) if table else replay(self._rules, [event]).position
+    def _advance(self, event: Event) -> None:
+        before = self.position
+        self.position = advance(before, event) if before else replay(self._rules, [event]).position
         if self.position:
             self.last_laps[self.position.round] = self.position

@@ -6,7 +6,7 @@ from games.engine import events
 from games.engine.dice import DiceSource, Die, Face, Kind, deal, roll
 from games.engine.errors import IllegalMove, Rule
 from games.engine.events import Auto, Event
-from games.engine.moves import Chopsticks, Menu, Move, Pick, move_to_json
+from games.engine.moves import Chopsticks, Menu, Move, Pick
 from games.engine.position import DICE_PER_BELT, ROUNDS, Hand, Position, Rules, TrayDie
 from games.engine.scoring import score_round
 
@@ -25,8 +25,8 @@ def start(seat_count: int, rules: Rules, dice: DiceSource) -> Step:
     if seat_count not in DICE_PER_BELT:
         raise ValueError(f"A match has 2 to 5 seats, not {seat_count}.")
     red = dice.below(seat_count)
-    table = Position(rules, (Hand(),) * seat_count, round=0, lap=0, red=red, to_move=red)
-    return _next_round(table, red, dice)
+    empty = Position(rules, (Hand(),) * seat_count, round=0, lap=0, red=red, to_move=red)
+    return _next_round(empty, red, dice)
 
 
 def apply(position: Position, move: Move, dice: DiceSource, auto: Auto | None = None) -> Step:
@@ -39,20 +39,12 @@ def apply(position: Position, move: Move, dice: DiceSource, auto: Auto | None = 
     seat = position.to_move
     match move:
         case Pick():
-            after, outcome = _pick(position, seat, move)
+            after, moved = _pick(position, seat, move, auto)
         case Menu():
-            after, outcome = _menu(position, seat, move, dice)
+            after, moved = _menu(position, seat, move, auto, dice)
         case Chopsticks():
-            after, outcome = _chopsticks(position, seat, move)
+            after, moved = _chopsticks(position, seat, move, auto)
     after = after._replace(ply=position.ply + 1)
-    moved = {
-        **move_to_json(move, position.ply),
-        "seat": seat,
-        "auto": auto,
-        **outcome,
-        **events.tokens_json(after.hands[seat]),
-        "to_move": after.to_move,
-    }
     if after.to_move is not None:
         return Step(after, [moved])
     after, following = _pass_belts(after, dice) if after.hands[0].belt else _end_round(after, dice)
@@ -66,7 +58,7 @@ def forfeit(position: Position, seat: int) -> Position:
     return position._replace(forfeits=(*position.forfeits, seat))
 
 
-def _pick(position: Position, seat: int, move: Pick) -> tuple[Position, Event]:
+def _pick(position: Position, seat: int, move: Pick, auto: Auto | None) -> tuple[Position, Event]:
     hand = position.hands[seat]
     die = _find(hand, move.die, Rule.PICK_FROM_OWN_BELT)
     can_dip = die.kind is Kind.NIGIRI and hand.free_wasabi > 0
@@ -82,11 +74,24 @@ def _pick(position: Position, seat: int, move: Pick) -> tuple[Position, Event]:
     )
     left = (seat + 1) % len(position.hands)
     after = position.with_hand(seat, hand)._replace(to_move=None if left == position.red else left)
-    outcome = {"wasabi": move.wasabi, "kind": die.kind, "face": die.face}
-    return after, {**outcome, "on_wasabi": picked.on_wasabi}
+    return after, {
+        "ply": position.ply,
+        "type": "pick",
+        "die": move.die,
+        "seat": seat,
+        "auto": auto,
+        "wasabi": move.wasabi,
+        "kind": die.kind,
+        "face": die.face,
+        "on_wasabi": picked.on_wasabi,
+        **events.tokens_json(hand),
+        "to_move": after.to_move,
+    }
 
 
-def _menu(position: Position, seat: int, move: Menu, dice: DiceSource) -> tuple[Position, Event]:
+def _menu(
+    position: Position, seat: int, move: Menu, auto: Auto | None, dice: DiceSource
+) -> tuple[Position, Event]:
     hand = position.hands[seat]
     if not hand.menus:
         raise IllegalMove(Rule.MENU_NEEDS_TOKEN)
@@ -97,21 +102,44 @@ def _menu(position: Position, seat: int, move: Menu, dice: DiceSource) -> tuple[
     chosen = [_find(hand, die_id, Rule.MENU_ON_OWN_BELT) for die_id in move.dice]
     rolled = roll(move.dice, dice)
     hand = hand._replace(belt=_swap(hand.belt, chosen, *rolled), menus=hand.menus - 1)
-    return position.with_hand(seat, hand), {"rolled": [events.die_json(die) for die in rolled]}
+    after = position.with_hand(seat, hand)
+    return after, {
+        "ply": position.ply,
+        "type": "menu",
+        "dice": list(move.dice),
+        "seat": seat,
+        "auto": auto,
+        "rolled": [events.die_json(die) for die in rolled],
+        **events.tokens_json(hand),
+        "to_move": after.to_move,
+    }
 
 
-def _chopsticks(position: Position, seat: int, move: Chopsticks) -> tuple[Position, Event]:
+def _chopsticks(
+    position: Position, seat: int, move: Chopsticks, auto: Auto | None
+) -> tuple[Position, Event]:
     hand = position.hands[seat]
     if not hand.chopsticks:
         raise IllegalMove(Rule.CHOPSTICKS_NEED_TOKEN)
     gave = _find(hand, move.give, Rule.GIVE_FROM_OWN_BELT)
     opponent, took = _find_with_opponent(position, seat, move.take)
+    hand = hand._replace(belt=_swap(hand.belt, [gave], took), chopsticks=hand.chopsticks - 1)
     theirs = position.hands[opponent]
-    after = position.with_hand(
-        seat, hand._replace(belt=_swap(hand.belt, [gave], took), chopsticks=hand.chopsticks - 1)
-    ).with_hand(opponent, theirs._replace(belt=_swap(theirs.belt, [took], gave)))
-    outcome = {"opponent": opponent, "gave": events.die_json(gave), "took": events.die_json(took)}
-    return after, outcome
+    theirs = theirs._replace(belt=_swap(theirs.belt, [took], gave))
+    after = position.with_hand(seat, hand).with_hand(opponent, theirs)
+    return after, {
+        "ply": position.ply,
+        "type": "chopsticks",
+        "give": move.give,
+        "take": move.take,
+        "seat": seat,
+        "auto": auto,
+        "opponent": opponent,
+        "gave": events.die_json(gave),
+        "took": events.die_json(took),
+        **events.tokens_json(hand),
+        "to_move": after.to_move,
+    }
 
 
 def _pass_belts(position: Position, dice: DiceSource) -> Step:
@@ -134,7 +162,7 @@ def _end_round(position: Position, dice: DiceSource) -> Step:
     scored = Step(position._replace(hands=hands), [events.round_scored(position.round, scores)])
     if position.round == ROUNDS:
         return scored
-    # Six passes bring the red belt home at a table of three, so it moves on by hand.
+    # Six passes bring the red belt home with three seats, so it moves on by hand.
     opener = (position.red + 1) % 3 if len(hands) == 3 else position.red
     dealt = _next_round(scored.position, opener, dice)
     return Step(dealt.position, scored.events + dealt.events)

@@ -1,4 +1,4 @@
-"""Everything on the table at one moment."""
+"""The state of play at one moment."""
 
 from typing import NamedTuple
 

@@ -1,12 +1,13 @@
-"""Rebuilding the table from events alone, as a client would: no rules and no dice."""
+"""Rebuilding the position from events alone, as a client would: no rules and no dice."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from games.engine.dice import Die, Face
-from games.engine.events import Event
+from games.engine.event_types import Event, Lap, MoveEvent
 from games.engine.position import Hand, Position, Rules, TrayDie
 from games.engine.scoring import RoundScore
+from games.engine.shapes import DieJson, Round, Tokens
 
 
 class Replayed(NamedTuple):
@@ -28,7 +29,7 @@ def replay(rules: Rules, events: Iterable[Event]) -> Replayed:
 
 
 def advance(position: Position, event: Event) -> Position:
-    """The table after one more event. Events that do not touch the table change nothing."""
+    """The position after one more event. Events that are not about play change nothing."""
     match event["type"]:
         case "round_started":
             hands = tuple(
@@ -62,17 +63,21 @@ def advance(position: Position, event: Event) -> Position:
             return position
 
 
-def scores_of(round_scored: Event) -> tuple[RoundScore, ...]:
+def scores_of(round_scored: Round) -> tuple[RoundScore, ...]:
     return tuple(
         RoundScore(
             tuple(TrayDie(die["id"], Face(die["face"]), die["on_wasabi"]) for die in score["tray"]),
-            *(score[category] for category in RoundScore._fields[1:]),
+            score["nigiri"],
+            score["maki"],
+            score["dumpling"],
+            score["tempura"],
+            score["sashimi"],
         )
         for score in round_scored["scores"]
     )
 
 
-def _lay_belts(position: Position, event: Event) -> Position:
+def _lay_belts(position: Position, event: Lap) -> Position:
     hands = tuple(
         hand._replace(belt=_dice(belt["dice"]))
         for hand, belt in zip(position.hands, event["belts"], strict=True)
@@ -83,21 +88,21 @@ def _lay_belts(position: Position, event: Event) -> Position:
     )
 
 
-def _moved(position: Position, hand: Hand, event: Event) -> Position:
+def _moved(position: Position, hand: Hand, event: MoveEvent) -> Position:
     after = position.with_hand(event["seat"], _with_tokens(hand, event))
     return after._replace(ply=event["ply"] + 1, to_move=event["to_move"])
 
 
-def _with_tokens(hand: Hand, tokens: dict[str, Any]) -> Hand:
+def _with_tokens(hand: Hand, tokens: Tokens) -> Hand:
     return hand._replace(
         menus=tokens["menus"], chopsticks=tokens["chopsticks"], puddings=tokens["puddings"]
     )
 
 
-def _exchange(hand: Hand, leaving: list[int], arriving: list[dict[str, Any]]) -> Hand:
+def _exchange(hand: Hand, leaving: list[int], arriving: list[DieJson]) -> Hand:
     staying = tuple(die for die in hand.belt if die.id not in leaving)
     return hand._replace(belt=tuple(sorted(staying + _dice(arriving))))
 
 
-def _dice(dice: list[dict[str, Any]]) -> tuple[Die, ...]:
+def _dice(dice: list[DieJson]) -> tuple[Die, ...]:
     return tuple(Die(die["id"], Face(die["face"])) for die in dice)

@@ -5,15 +5,56 @@ All of the heading but the labels follows from the events, so a change to either
 
 from collections.abc import Sequence
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple, TypedDict
 
 from games.engine import DiceChain, move_from_json
-from games.engine.events import MOVE_TYPES, Event
+from games.engine.annotations import Reference, Timestamp
+from games.engine.events import Event, is_move, is_seat_change
+from games.engine.shapes import Settings, StandingJson
+from games.public import Fairness, PlayerKind
 from games.snapshot import Snapshot
 
 FORMAT = 1
 
-Record = dict[str, Any]
+
+class RecordSeat(TypedDict):
+    """Who held a seat, and whether they stayed."""
+
+    seat: int
+    player: Annotated[str, "Their name when the record was fetched."]
+    player_id: str
+    kind: PlayerKind
+    timeouts: Annotated[int, "Turns that the clock played."]
+    forfeited: bool
+    forfeit_reason: Annotated[str | None, "As in the `forfeited` event."]
+
+
+class SeatingEntry(TypedDict):
+    """An event in which somebody came or went, in short."""
+
+    seq: int
+    type: Annotated[str, "`joined`, `left`, `declined` or `forfeited`."]
+    seat: int
+    player_id: str
+
+
+class RecordHeading(Settings):
+    format: Annotated[int, "1. A record stays readable by every later version."]
+    id: str
+    invited_ids: Annotated[list[str], "The players who were invited."]
+    seats: list[RecordSeat]
+    seating: list[SeatingEntry]
+    fairness: Fairness
+    move_digest: Annotated[str, "The fairness scheme's digest after the last move, in hex."]
+    ended_at: Timestamp
+    end_reason: Annotated[str, Reference("EndReason")]
+    result: list[StandingJson]
+
+
+class Record(RecordHeading):
+    """A finished match with all that is needed to verify it. It holds no ratings."""
+
+    events: list[Event]
 
 
 class Label(NamedTuple):
@@ -29,21 +70,26 @@ def build_record(match: Snapshot, events: Sequence[Event]) -> Record:
     return {**heading(match.id, labels, events), "events": list(events)}
 
 
-def heading(match_id: str, labels: Sequence[Label], events: Sequence[Event]) -> Record:
+def heading(match_id: str, labels: Sequence[Label], events: Sequence[Event]) -> RecordHeading:
     created, finished = events[0], events[-1]
-    moves = (move_from_json(event) for event in events if event["type"] in MOVE_TYPES)
+    if created["type"] != "created" or finished["type"] != "finished":
+        raise ValueError("A record needs all the events of a finished match.")
+    moves = (move_from_json(event) for event in events if is_move(event))
     return {
         "format": FORMAT,
         "id": match_id,
-        **{name: created[name] for name in ("seat_count", "rated", "turn_seconds", "unlisted")},
+        "seat_count": created["seat_count"],
+        "rated": created["rated"],
+        "turn_seconds": created["turn_seconds"],
+        "unlisted": created["unlisted"],
         "rules": created["rules"],
         "invited_ids": created["invite"],
         "seats": [_seat(seat, label, events) for seat, label in enumerate(labels)],
         # The dice do not depend on who came and went, or when.
         "seating": [
-            {name: event[name] for name in ("seq", "type", "seat", "player_id")}
-            for event in events
-            if event["type"] in ("joined", "left", "declined", "forfeited")
+            {"seq": e["seq"], "type": e["type"], "seat": e["seat"], "player_id": e["player_id"]}
+            for e in events
+            if is_seat_change(e)
         ],
         "fairness": {
             "scheme": created["scheme"],
@@ -58,15 +104,15 @@ def heading(match_id: str, labels: Sequence[Label], events: Sequence[Event]) -> 
     }
 
 
-def _seat(seat: int, label: Label, events: Sequence[Event]) -> dict[str, Any]:
-    own = [event for event in events if event.get("seat") == seat]
-    latest = {event["type"]: event for event in own}
+def _seat(seat: int, label: Label, events: Sequence[Event]) -> RecordSeat:
+    joins = [e for e in events if e["type"] == "joined" and e["seat"] == seat]
+    reasons = [e["reason"] for e in events if e["type"] == "forfeited" and e["seat"] == seat]
     return {
         "seat": seat,
         "player": label.player,
-        "player_id": latest["joined"]["player_id"],
+        "player_id": joins[-1]["player_id"],
         "kind": label.kind,
-        "timeouts": sum(event.get("auto") == "timeout" for event in own),
-        "forfeited": "forfeited" in latest,
-        "forfeit_reason": latest["forfeited"]["reason"] if "forfeited" in latest else None,
+        "timeouts": sum(e["auto"] == "timeout" for e in events if is_move(e) and e["seat"] == seat),
+        "forfeited": bool(reasons),
+        "forfeit_reason": reasons[-1] if reasons else None,
     }

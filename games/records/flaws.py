@@ -1,9 +1,12 @@
 """Looking at JSON that may hold anything, and saying where it is wrong."""
 
 import json
+from collections.abc import Mapping
 from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
+Unchecked = Mapping[str, Any]
+"""A JSON object whose fields may be missing, or hold anything."""
 
 _LONGEST_QUOTE = 70
 _TYPE_NAMES = {
@@ -19,7 +22,7 @@ class Flaw(Exception):
     """The first thing that is wrong with a record, or with a file of them."""
 
 
-def field(holder: dict[str, Any], name: str, kind: type[T]) -> T:
+def field(holder: Unchecked, name: str, kind: type[T]) -> T:
     if name not in holder:
         raise Flaw(f"{name} is missing")
     if type(holder[name]) is not kind:

@@ -5,9 +5,9 @@ from typing import Any
 
 from games import engine
 from games.engine import DiceChain, IllegalMove, MalformedMove, Pick, Position, Rules
-from games.engine.events import MOVE_TYPES, Auto, Event
+from games.engine.events import MOVE_TYPES, Auto, finished
 from games.engine.position import MAX_SEATS, MIN_SEATS
-from games.records.flaws import Flaw, compare, field, quote
+from games.records.flaws import Flaw, Unchecked, compare, field, quote
 from games.snapshot import MAX_TURN_SECONDS, EndReason
 
 # Part of format 1: records already handed out keep this number even if the service changes its own.
@@ -21,25 +21,25 @@ class Referee:
         self.finished = False
         self._chain = DiceChain(seed)
         self._house_seats = house_seats
-        self._due: deque[Event] = deque()
+        self._expected: deque[Unchecked] = deque()
         self._rules = Rules()
         self._player_ids: list[str | None] = []
         self._invited: list[Any] = []
         self._timeouts = [0] * MAX_SEATS
         self._position: Position | None = None
 
-    def check(self, event: Event) -> None:
+    def check(self, event: Unchecked) -> None:
         kind = field(event, "type", str)
         if self.finished:
             raise Flaw("nothing can follow the end of the match")
-        if not self._due:
+        if not self._expected:
             self._derive(kind, event)
-        expected = self._due.popleft()
+        expected = self._expected.popleft()
         compare(kind, expected["type"], "type")
         compare(event, expected)
         self.finished = kind == "finished"
 
-    def _derive(self, kind: str, event: Event) -> None:
+    def _derive(self, kind: str, event: Unchecked) -> None:
         """Work out the event that this choice should have made, and all that it sets off."""
         position = self._position
         if not self._player_ids:
@@ -48,16 +48,16 @@ class Referee:
         elif position is None:
             self._change_seats(kind, event)
         elif kind in MOVE_TYPES:
-            self._carry_on(self._move(position, event))
+            self._go_to(self._move(position, event))
         elif kind == "forfeited" and position.mover not in position.forfeits:
             reason = field(event, "reason", str)
             if reason == "timeouts":
                 raise Flaw(f"the seat has not timed out {_TIMEOUTS_TO_FORFEIT} times in a row")
-            self._carry_on(self._forfeit(position, self._seat(event), reason))
+            self._go_to(self._forfeit(position, self._seat(event), reason))
         else:
             raise Flaw(f"a move by seat {position.mover} should come here")
 
-    def _create(self, event: Event) -> None:
+    def _create(self, event: Unchecked) -> None:
         seat_count = _between(event, "seat_count", MIN_SEATS, MAX_SEATS)
         _between(event, "turn_seconds", 1, MAX_TURN_SECONDS)
         field(event, "rated", bool)
@@ -69,9 +69,11 @@ class Referee:
             raise Flaw("invite should be a list of player ids")
         self._player_ids = [None] * seat_count
         commitment = engine.commitment(self._chain.seed)
-        self._due.append({"type": "created", "scheme": engine.SCHEME, "commitment": commitment})
+        self._expected.append(
+            {"type": "created", "scheme": engine.SCHEME, "commitment": commitment}
+        )
 
-    def _change_seats(self, kind: str, event: Event) -> None:
+    def _change_seats(self, kind: str, event: Unchecked) -> None:
         if kind not in ("joined", "left", "declined"):
             raise Flaw(f"seat {self._player_ids.index(None)} has not been taken yet")
         seat, player_id = self._seat(event), field(event, "player_id", str)
@@ -82,15 +84,15 @@ class Referee:
         elif kind == "declined":
             raise Flaw(f"player {quote(player_id)} holds no invitation")
         self._player_ids[seat] = player_id if kind == "joined" else None
-        self._due.append({"type": kind})
+        self._expected.append({"type": kind})
         if None not in self._player_ids:
             if self._invited:
                 raise Flaw(f"a seat is still held for player {quote(self._invited[0])}")
             seat_count = len(self._player_ids)
             self._position, dealt = engine.start(seat_count, self._rules, self._chain.dice())
-            self._due += dealt
+            self._expected += dealt
 
-    def _move(self, position: Position, event: Event) -> Position:
+    def _move(self, position: Position, event: Unchecked) -> Position:
         seat = position.mover
         compare(event, {"ply": position.ply, "seat": seat})
         try:
@@ -106,7 +108,7 @@ class Referee:
             position, events = engine.apply(position, move, self._chain.dice(), auto)
         except (IllegalMove, MalformedMove) as error:
             raise Flaw(f"not a legal move. {str(error)[:200].rstrip('.')}") from error
-        self._due += events
+        self._expected += events
         self._timeouts[seat] = self._timeouts[seat] + 1 if auto == "timeout" else 0
         if self._timeouts[seat] == _TIMEOUTS_TO_FORFEIT:
             return self._forfeit(position, seat, "timeouts")
@@ -118,27 +120,23 @@ class Referee:
         if seat in self._house_seats:
             raise Flaw(f"seat {seat} is a house bot's, and those never forfeit")
         who = {"seat": seat, "player_id": self._player_ids[seat]}
-        self._due.append({"type": "forfeited", **who, "reason": reason})
+        self._expected.append({"type": "forfeited", **who, "reason": reason})
         return engine.forfeit(position, seat)
 
-    def _carry_on(self, position: Position) -> None:
+    def _go_to(self, position: Position) -> None:
         self._position = position
         staying = set(range(len(position.hands))) - set(position.forfeits)
         if position.over or len(staying) < 2 or staying <= self._house_seats:
-            self._due.append(
-                {
-                    "type": "finished",
-                    "end_reason": EndReason.COMPLETED if position.over else EndReason.FORFEIT,
-                    "seed": self._chain.seed.hex(),
-                    "result": [standing._asdict() for standing in engine.standings(position)],
-                }
+            reason = EndReason.COMPLETED if position.over else EndReason.FORFEIT
+            self._expected.append(
+                finished(reason, self._chain.seed.hex(), engine.standings(position))
             )
 
-    def _seat(self, event: Event) -> int:
+    def _seat(self, event: Unchecked) -> int:
         return _between(event, "seat", 0, len(self._player_ids) - 1)
 
 
-def _between(event: Event, name: str, lowest: int, highest: int) -> int:
+def _between(event: Unchecked, name: str, lowest: int, highest: int) -> int:
     value = field(event, name, int)
     if not lowest <= value <= highest:
         raise Flaw(f"{name} is {quote(value)}, but should be from {lowest} to {highest}")

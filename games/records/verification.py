@@ -7,9 +7,8 @@ from datetime import datetime
 from typing import Any
 
 from games.engine import SCHEME, commitment
-from games.engine.events import Event
-from games.records.document import FORMAT, Label, Record, heading
-from games.records.flaws import Flaw, compare, field, quote
+from games.records.document import FORMAT, Label, heading
+from games.records.flaws import Flaw, Unchecked, compare, field, quote
 from games.records.referee import Referee
 
 _KINDS = ("human", "guest", "bot", "house")
@@ -51,7 +50,7 @@ def _label(seat: Any, number: int) -> Label:
         return label
 
 
-def _seed(fairness: Record) -> bytes:
+def _seed(fairness: Unchecked) -> bytes:
     with _within("fairness"):
         compare(fairness, {"scheme": SCHEME})
         if not re.fullmatch(r"[0-9a-f]{64}", field(fairness, "seed", str)):
@@ -78,7 +77,7 @@ def _type_of(event: Any) -> str:
     return f" ({kind})" if isinstance(kind, str) and re.fullmatch(r"[a-z_]{1,16}", kind) else ""
 
 
-def _require_a_time(event: Event) -> None:
+def _require_a_time(event: Unchecked) -> None:
     try:
         datetime.fromisoformat(field(event, "at", str))
     except ValueError as error:

@@ -4,7 +4,7 @@ The orders of fields below are a storage format. Add to their ends only.
 """
 
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 import orjson
 
@@ -12,6 +12,7 @@ from games.engine import Die, RoundScore
 from games.engine.dice import KIND_OF_DIE
 from games.engine.events import Event, die_json, round_json
 from games.engine.replay import scores_of
+from games.engine.shapes import DieJson
 from games.public import iso_time
 from games.store.notation import read_belt, read_tray, write_dice
 
@@ -26,14 +27,14 @@ _FIELDS = {
 
 def pack(event: Event) -> str:
     """Everything but `type` and `ply`, which have columns."""
-    data = {key: value for key, value in event.items() if key != "type"}
+    data: dict[str, Any] = {key: value for key, value in event.items() if key != "type"}
     match event["type"]:
         case "menu":
-            data["rolled"] = _write(data["rolled"])
+            data["rolled"] = _write(event["rolled"])
         case "chopsticks":
-            data |= {"gave": _write([data["gave"]]), "took": _write([data["took"]])}
+            data |= {"gave": _write([event["gave"]]), "took": _write([event["took"]])}
         case "round_started" | "belts_passed":
-            data["belts"] = [_write(belt["dice"]) for belt in data["belts"]]
+            data["belts"] = [_write(belt["dice"]) for belt in event["belts"]]
         case "round_scored":
             data["scores"] = [[write_dice(score.tray), *score[1:]] for score in scores_of(event)]
     fields = _FIELDS.get(event["type"])
@@ -62,12 +63,12 @@ def unpack(seq: int, event_type: str, at: datetime, ply: int | None, packed: str
             scores = [RoundScore(read_tray(tray), *points) for tray, *points in data["scores"]]
             data = round_json(data["round"], scores)
     heading = {"seq": seq, "type": event_type, "at": iso_time(at)}
-    return {**heading, **data} if ply is None else {**heading, "ply": ply, **data}
+    return cast(Event, {**heading, **data} if ply is None else {**heading, "ply": ply, **data})
 
 
-def _write(dice: list[dict[str, Any]]) -> str:
+def _write(dice: list[DieJson]) -> str:
     return write_dice(Die(die["id"], die["face"]) for die in dice)
 
 
-def _read(text: str) -> list[dict[str, Any]]:
+def _read(text: str) -> list[DieJson]:
     return [die_json(die) for die in read_belt(text)]
