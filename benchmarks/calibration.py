@@ -30,7 +30,9 @@ RULES = Rules()
 def forecasts(seats: int, number: int) -> tuple[Floats, Floats]:
     """Every seat's chance before every move of `hard` against itself, and what came of it."""
     events = play(["hard"] * seats, RULES, SEED, number).played.events
-    firsts = np.array([each["place"] == 1 for each in events[-1]["result"]])
+    last = events[-1]
+    assert last["type"] == "finished"
+    firsts = np.array([each["place"] == 1 for each in last["result"]])
     position = replay(RULES, events[:1]).position
     assert position is not None
     predicted = []

@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypedDict, overload
 
 from games.engine import SCHEME, Hand, Position, legal_moves
 from games.engine.annotations import Component, Reference, Timestamp
-from games.engine.events import die_json, round_json, rules_json, standing_json, tray_json
+from games.engine.events import Event, die_json, round_json, rules_json, standing_json, tray_json
 from games.engine.shapes import Belt, Round, Settings, StandingJson, Tokens, TrayDieJson
 from games.snapshot import EndReason, RatingStatus, Setup, Snapshot, Status
 
@@ -144,13 +144,18 @@ def public_summary(match: Snapshot, you: int | None = None) -> MatchSummary:
 
 
 def public_heading(match: Snapshot) -> Heading:
+    setup = match.setup
     return {
         "id": match.id,
         "status": match.status,
         "end_reason": match.end_reason,
         "rating_status": match.rating_status,
-        **settings_json(match.setup),
+        "seat_count": setup.seat_count,
+        "rated": setup.rated,
+        "turn_seconds": setup.turn_seconds,
         "invite": [chair.invited.username for chair in match.chairs if chair.invited],
+        "unlisted": setup.unlisted,
+        "rules": rules_json(setup.rules),
         "creator_id": None if match.creator_id is None else str(match.creator_id),
         "created_at": iso_time(match.created_at),
         "expires_at": iso_time(match.expires_at),
@@ -164,13 +169,17 @@ def public_heading(match: Snapshot) -> Heading:
     }
 
 
-def settings_json(setup: Setup) -> Settings:
+def created_event(setup: Setup, invited_ids: list[str], commitment: str) -> Event:
     return {
+        "type": "created",
         "seat_count": setup.seat_count,
         "rated": setup.rated,
         "rules": rules_json(setup.rules),
         "turn_seconds": setup.turn_seconds,
         "unlisted": setup.unlisted,
+        "invite": invited_ids,
+        "scheme": SCHEME,
+        "commitment": commitment,
     }
 
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from games.engine.events import MOVE_TYPES
-from games.engine.events import Event as EventJson
+from games.engine.event_types import MoveEvent
+from games.engine.events import is_move
 from games.engine.replay import replay
 from games.errors import MatchDamaged
 from games.models import Event, Match, Seat
@@ -106,11 +106,14 @@ def oldest_work() -> dict[str, datetime | None]:
     }
 
 
-def move_event(match: Snapshot, ply: int) -> EventJson:
+def move_event(match: Snapshot, ply: int) -> MoveEvent:
     seq = Event.objects.filter(match=match.pk, ply=ply).values_list("seq", flat=True).first()
     if seq is None:
         raise MatchDamaged(match.pk)
-    return load_events(match, seq - 1, 1)[0]
+    event = load_events(match, seq - 1, 1)[0]
+    if not is_move(event):
+        raise MatchDamaged(match.pk)
+    return event
 
 
 def match_at(match: Snapshot, ply: int) -> Snapshot:
@@ -120,7 +123,7 @@ def match_at(match: Snapshot, ply: int) -> Snapshot:
     if ply == match.ply:
         return match
     events = load_events(match)
-    seq = next(e["seq"] for e in events if e["type"] in MOVE_TYPES and e["ply"] == ply) - 1
+    seq = next(e["seq"] for e in events if is_move(e) and e["ply"] == ply) - 1
     position, rounds = replay(match.setup.rules, events[:seq])
     return match._replace(
         status=Status.PLAYING,

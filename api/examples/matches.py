@@ -2,11 +2,13 @@
 
 import hashlib
 from datetime import timedelta
+from typing import cast
 
 from api.schema.examples import NOW, TIME
 from games import engine
-from games.engine import SCHEME, Chopsticks, DiceChain, Menu, Move, Pick, Position, legal_moves
-from games.public import Json, public_match, public_summary
+from games.engine import Chopsticks, DiceChain, Menu, Move, Pick, Position, legal_moves
+from games.engine.events import Event
+from games.public import created_event, public_match, public_summary
 from games.snapshot import Chair, Person, Setup, Snapshot, Status
 
 _MATCH_ID = "xtyq6x2vdrv6aszt"
@@ -18,18 +20,16 @@ def _options(position: Position) -> tuple[Move, Move, Move]:
     return Pick(legal.pick[0]), Menu(legal.menu[:2]), Chopsticks(legal.give[0], legal.take[0])
 
 
-def _first_lap() -> tuple[Snapshot, list[Json]]:
+def _first_lap() -> tuple[Snapshot, list[Event]]:
     """A match after a menu, a swap and a pick by each seat, and its events."""
     setup, chain = Setup(), DiceChain(SEED)
     people = Person(42, "ana", "human", 1562.4), Person(43, "ben", "human", 1488.0)
     commitment = hashlib.sha256(SEED).hexdigest()
     position, dealt = engine.start(setup.seat_count, setup.rules, chain.dice())
-    settings = {**setup._asdict(), "rules": setup.rules._asdict(), "invite": []}
-    events = [
-        {"type": "created", **settings, "scheme": SCHEME, "commitment": commitment},
-        *({"type": "joined", "seat": n, "player_id": str(p.id)} for n, p in enumerate(people)),
-        *dealt,
-    ]
+    events = [created_event(setup, [], commitment)]
+    for seat, person in enumerate(people):
+        events.append({"type": "joined", "seat": seat, "player_id": str(person.id)})
+    events += dealt
     for option in (1, 2, 0, 0):
         move = _options(position)[option]
         chain = chain.after(move)
@@ -50,8 +50,8 @@ def _first_lap() -> tuple[Snapshot, list[Json]]:
     return match, numbered(events)
 
 
-def numbered(events: list[Json]) -> list[Json]:
-    return [{"seq": seq, "at": TIME, **event} for seq, event in enumerate(events, 1)]
+def numbered(events: list[Event]) -> list[Event]:
+    return [cast(Event, {"seq": n, "at": TIME, **event}) for n, event in enumerate(events, 1)]
 
 
 MATCH, EVENTS = _first_lap()

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
 from api.problems import CODES
+from api.schema.typed import serializer_for
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -23,8 +24,8 @@ def operation(
 
     The first line of its docstring is the summary, and the rest the description. `answers` maps a
     status, or a status and a media type, to a shape, to `(shape, "when")`, or to "when" alone if
-    there is no body. `errors` adds to the codes that api.schema.inspector works out.
-    `any_token` is for a method that needs a token, but no scope.
+    there is no body. A shape is a serializer or a TypedDict. `errors` adds to the codes that
+    api.schema.inspector works out. `any_token` is for a method that needs a token, but no scope.
     """
     if unknown := set(errors) - set(CODES):
         raise ValueError(f"{name} names error codes that api.problems lacks: {unknown}")
@@ -55,5 +56,6 @@ def _response(answer: Any) -> OpenApiResponse:
     if isinstance(answer, str):
         return OpenApiResponse(description=answer)
     if isinstance(answer, tuple):
-        return OpenApiResponse(*answer)
-    return OpenApiResponse(answer, (inspect.getdoc(answer) or "").partition("\n")[0])
+        return OpenApiResponse(serializer_for(answer[0]), answer[1])
+    shape = serializer_for(answer)
+    return OpenApiResponse(shape, (inspect.getdoc(shape) or "").partition("\n")[0])

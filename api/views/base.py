@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 from api.auth import Caller
 from api.serializers.base import Input
 from api.serializers.paging import PageQuery, page
-from games.public import Json, public_match
+from games.public import MatchJson, public_match
 from games.snapshot import Snapshot
 from players.models import Player, Scope
 
@@ -54,7 +54,7 @@ class Endpoint(APIView):
         entries = list(rows.order_by("-pk")[: query["limit"] + 1])
         return Response(page(self.request, entries, query["limit"], lambda row: row.pk, render))
 
-    def as_seen(self, match: Snapshot) -> Json:
+    def as_seen(self, match: Snapshot) -> MatchJson:
         return public_match(match, match.seat_of(self.caller_id))
 
 

@@ -7,10 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.schema import operation
-from api.schema.shapes.records import Record
 from api.serializers.history import ExportQuery
 from api.views.base import Endpoint
 from games import exports
+from games.records import Record
 from games.selectors import MatchFilter
 from players.selectors import player_named
 

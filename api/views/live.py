@@ -13,19 +13,26 @@ from api.live.holds import EventsHold, StreamHold, TurnHold, TurnsHold, hold
 from api.schema import operation
 from api.schema.headers import LAST_EVENT_ID
 from api.schema.shapes.base import page_of
-from api.schema.shapes.events import Event
-from api.schema.shapes.matches import Match
-from api.schema.shapes.stream import STREAM
+from api.schema.streams import event_stream
 from api.serializers.live import EventsQuery, StreamQuery, TurnQuery, TurnsQuery
 from api.serializers.paging import page
 from api.views.base import Endpoint
 from games import selectors
+from games.engine.events import Event
 from games.errors import NotSeated
+from games.public import MatchJson
 from games.services import presence
 from games.snapshot import Snapshot
 from games.store.load import load_events
 from players.errors import Invalid
 from players.models import Scope
+
+_MATCH_STREAM = event_stream(
+    Event,
+    MatchJson,
+    id_field="An Event's `seq`. A Match has none.",
+    event_field="`match` for a Match. An Event has no name.",
+)
 
 
 class _Watching(Endpoint):
@@ -56,7 +63,7 @@ class EventsView(_Watching):
 class TurnView(_Watching):
     read_scope = Scope.READ
 
-    @operation("waitForTurn", query=TurnQuery, answers={200: Match}, errors=["not_seated"])
+    @operation("waitForTurn", query=TurnQuery, answers={200: MatchJson}, errors=["not_seated"])
     def get(self, request: Request, match_id: str) -> HttpResponse:
         """Wait for your turn.
 
@@ -78,7 +85,7 @@ class TurnView(_Watching):
 class TurnsView(Endpoint):
     read_scope = Scope.READ
 
-    @operation("listTurns", query=TurnsQuery, answers={200: page_of(Match)})
+    @operation("listTurns", query=TurnsQuery, answers={200: page_of(MatchJson)})
     def get(self, request: Request) -> HttpResponse:
         """List the matches where it is your move.
 
@@ -101,7 +108,7 @@ class StreamView(_Watching):
         query=StreamQuery,
         headers=[LAST_EVENT_ID],
         answers={
-            (200, "text/event-stream"): (STREAM, "Messages, until the match is over."),
+            (200, "text/event-stream"): (_MATCH_STREAM, "Messages, until the match is over."),
             204: "The match is over and you have every event. Browsers stop here.",
         },
     )

@@ -6,18 +6,18 @@ from rest_framework.response import Response
 from api.schema import operation
 from api.schema.headers import IDEMPOTENCY_KEY
 from api.schema.shapes.base import page_of
-from api.schema.shapes.matches import Match, MatchSummary
 from api.serializers.lobby import AddBots, Seek
 from api.serializers.paging import PageQuery
 from api.views.base import Endpoint
 from api.views.matches import MatchList
 from games import selectors
+from games.public import MatchJson, MatchSummary
 from games.services import creation, lobby, queue
 from players.models import Scope
 
 
 class QueueView(Endpoint):
-    @operation("findMatch", body=Seek, headers=[IDEMPOTENCY_KEY], answers={200: Match})
+    @operation("findMatch", body=Seek, headers=[IDEMPOTENCY_KEY], answers={200: MatchJson})
     def post(self, request: Request) -> Response:
         """Find opponents.
 
@@ -44,7 +44,7 @@ class InvitationsView(MatchList):
 
 
 class JoinView(Endpoint):
-    @operation("joinMatch", answers={200: Match}, errors=["match_full", "match_not_waiting"])
+    @operation("joinMatch", answers={200: MatchJson}, errors=["match_full", "match_not_waiting"])
     def post(self, request: Request, match_id: str) -> Response:
         """Join a match.
 
@@ -56,7 +56,7 @@ class JoinView(Endpoint):
 
 
 class LeaveView(Endpoint):
-    @operation("leaveMatch", answers={200: Match}, errors=["not_seated", "match_not_waiting"])
+    @operation("leaveMatch", answers={200: MatchJson}, errors=["not_seated", "match_not_waiting"])
     def post(self, request: Request, match_id: str) -> Response:
         """Leave a waiting match.
 
@@ -70,7 +70,7 @@ class DeclineView(LeaveView):
     """Leaving, under the name that somebody who was only invited would look for."""
 
     @operation(
-        "declineInvitation", answers={200: Match}, errors=["not_seated", "match_not_waiting"]
+        "declineInvitation", answers={200: MatchJson}, errors=["not_seated", "match_not_waiting"]
     )
     def post(self, request: Request, match_id: str) -> Response:
         """Decline an invitation.
@@ -84,7 +84,7 @@ class BotsView(Endpoint):
     @operation(
         "addBots",
         body=AddBots,
-        answers={200: Match},
+        answers={200: MatchJson},
         errors=["not_seated", "match_not_waiting", "match_full"],
     )
     def post(self, request: Request, match_id: str) -> Response:
@@ -99,7 +99,7 @@ class BotsView(Endpoint):
 class RematchView(Endpoint):
     @operation(
         "requestRematch",
-        answers={200: (Match, "The new match.")},
+        answers={200: (MatchJson, "The new match.")},
         errors=["not_seated", "match_not_finished", "match_full"],
     )
     def post(self, request: Request, match_id: str) -> Response:

@@ -6,19 +6,18 @@ import orjson
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.cache import get_conditional_response
+from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.schema import operation
 from api.schema.headers import ETAG, IDEMPOTENCY_KEY, IF_NONE_MATCH, LOCATION
 from api.schema.shapes.base import page_of
-from api.schema.shapes.matches import Match, MatchSummary
-from api.schema.shapes.table import any_move
-from api.serializers.matches import MatchListQuery, MatchQuery, NewMatch, read_move
+from api.serializers.matches import MOVE_INPUTS, MatchListQuery, MatchQuery, NewMatch, read_move
 from api.serializers.paging import page
 from api.views.base import Endpoint
 from games import selectors
-from games.public import public_summary
+from games.public import MatchJson, MatchSummary, public_summary
 from games.services import creation, play, presence
 from games.snapshot import Snapshot
 
@@ -52,7 +51,7 @@ class MatchesView(MatchList):
         )
 
     @operation(
-        "createMatch", body=NewMatch, headers=[IDEMPOTENCY_KEY, LOCATION], answers={201: Match}
+        "createMatch", body=NewMatch, headers=[IDEMPOTENCY_KEY, LOCATION], answers={201: MatchJson}
     )
     def post(self, request: Request) -> Response:
         """Create a match.
@@ -74,7 +73,7 @@ class MatchView(Endpoint):
         "getMatch",
         query=MatchQuery,
         headers=[IF_NONE_MATCH, ETAG],
-        answers={200: Match, 304: "Your copy is current."},
+        answers={200: MatchJson, 304: "Your copy is current."},
     )
     def get(self, request: Request, match_id: str) -> HttpResponse:
         """Read a match.
@@ -96,8 +95,8 @@ class MatchView(Endpoint):
 class MovesView(Endpoint):
     @operation(
         "makeMove",
-        body=any_move(),
-        answers={200: (Match, "The match after the move.")},
+        body=PolymorphicProxySerializer("Move", {**MOVE_INPUTS}, "type", many=False),
+        answers={200: (MatchJson, "The match after the move.")},
         errors=["not_seated", "match_not_playing", "stale_move", "not_your_turn", "illegal_move"],
     )
     def post(self, request: Request, match_id: str) -> Response:
@@ -114,7 +113,7 @@ class MovesView(Endpoint):
 
 
 class ResignView(Endpoint):
-    @operation("resignMatch", answers={200: Match}, errors=["not_seated", "match_not_playing"])
+    @operation("resignMatch", answers={200: MatchJson}, errors=["not_seated", "match_not_playing"])
     def post(self, request: Request, match_id: str) -> Response:
         """Resign.
 

@@ -6,11 +6,10 @@ from rest_framework.response import Response
 from api import traffic
 from api.schema import operation
 from api.schema.headers import ASK_AGAIN_AFTER
-from api.schema.shapes import insight as shapes
 from api.views.base import Endpoint
 from games import selectors
-from games.bots.hints import ranked_moves
-from games.engine import move_to_json
+from games.analysis.shapes import AnalysisJson, PendingAnalysis
+from games.bots.hints import Hints, hints_json
 from games.errors import NotSeated
 from games.models import Analysis
 from games.services import analysis, play
@@ -23,7 +22,7 @@ class HintView(Endpoint):
 
     @operation(
         "getHint",
-        answers={200: shapes.Hints},
+        answers={200: Hints},
         errors=["not_seated", "match_not_playing", "not_your_turn"],
     )
     def get(self, request: Request, match_id: str) -> Response:
@@ -42,18 +41,14 @@ class HintView(Endpoint):
         play.require_playing(match)
         play.require_turn(match, seat)
         assert match.position is not None
-        hints = [
-            {"move": move_to_json(move, match.ply), "win_chance": round(chance, 4)}
-            for move, chance in ranked_moves(match.position)
-        ]
-        return Response({"moves": hints})
+        return Response(hints_json(match.position))
 
 
 class AnalysisView(Endpoint):
     @operation(
         "getAnalysis",
         headers=[ASK_AGAIN_AFTER],
-        answers={200: shapes.Analysis, 202: shapes.PendingAnalysis},
+        answers={200: AnalysisJson, 202: PendingAnalysis},
         errors=["match_not_finished"],
     )
     def get(self, request: Request, match_id: str) -> Response:
@@ -71,7 +66,7 @@ class AnalysisView(Endpoint):
     @operation(
         "requestAnalysis",
         headers=[ASK_AGAIN_AFTER],
-        answers={200: shapes.Analysis, 202: shapes.PendingAnalysis},
+        answers={200: AnalysisJson, 202: PendingAnalysis},
         errors=["match_not_finished"],
     )
     def post(self, request: Request, match_id: str) -> Response:

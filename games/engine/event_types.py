@@ -20,7 +20,8 @@ AutoJson = Annotated[Auto, Component("Auto", "Why the server made a move on a pl
 
 
 class _Event(TypedDict):
-    # An event gets these two when it is stored.
+    # An event gets these two when it is stored. As they are optional, mypy refuses an event that
+    # is built by unpacking (`**`) a shape without them: write such fields out.
     seq: NotRequired[Annotated[int, "From 1, with no gaps.", ALWAYS_SENT]]
     at: NotRequired[Annotated[Timestamp, ALWAYS_SENT]]
 
@@ -64,21 +65,21 @@ class ForfeitedEvent(_SeatEvent):
     reason: Annotated[str, "Such as `resigned` or `timeouts`."]
 
 
-class Lap(TypedDict):
+class LapEvent(_Event):
     round: int
     lap: int
     to_move: int
     belts: Annotated[list[SeatBelt], "By seat."]
 
 
-class RoundStartedEvent(_Event, Lap):
+class RoundStartedEvent(LapEvent):
     """Trays were cleared, and new belts drawn and rolled."""
 
     type: Literal["round_started"]
     tokens: Annotated[list[SeatTokens], "By seat."]
 
 
-class BeltsPassedEvent(_Event, Lap):
+class BeltsPassedEvent(LapEvent):
     """Each belt moved on to the next seat, and its dice were rolled again."""
 
     type: Literal["belts_passed"]

@@ -6,7 +6,7 @@ from typing import TypeGuard
 from games.engine.dice import KIND_OF_DIE, Die
 from games.engine.event_types import Auto as Auto
 from games.engine.event_types import Event as Event
-from games.engine.event_types import Lap, MoveEvent, SeatEvent
+from games.engine.event_types import LapEvent, MoveEvent, SeatEvent
 from games.engine.position import Hand, Position, Rules, TrayDie
 from games.engine.scoring import RoundScore
 from games.engine.shapes import DieJson, Round, RulesJson, StandingJson, Tokens, TrayDieJson
@@ -87,7 +87,7 @@ def belts_passed(position: Position) -> Event:
 
 
 def round_scored(number: int, scores: Sequence[RoundScore]) -> Event:
-    return {"type": "round_scored", **round_json(number, scores)}
+    return {"type": "round_scored", "round": number, "scores": round_json(number, scores)["scores"]}
 
 
 def finished(end_reason: str, seed: str, result: Sequence[Standing]) -> Event:
@@ -95,7 +95,7 @@ def finished(end_reason: str, seed: str, result: Sequence[Standing]) -> Event:
     return {"type": "finished", "end_reason": end_reason, "seed": seed, "result": standings}
 
 
-def _lap_json(position: Position) -> Lap:
+def _lap_json(position: Position) -> LapEvent:
     return {
         "round": position.round,
         "lap": position.lap,

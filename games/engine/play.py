@@ -84,7 +84,9 @@ def _pick(position: Position, seat: int, move: Pick, auto: Auto | None) -> tuple
         "kind": die.kind,
         "face": die.face,
         "on_wasabi": picked.on_wasabi,
-        **events.tokens_json(hand),
+        "menus": hand.menus,
+        "chopsticks": hand.chopsticks,
+        "puddings": hand.puddings,
         "to_move": after.to_move,
     }
 
@@ -110,7 +112,9 @@ def _menu(
         "seat": seat,
         "auto": auto,
         "rolled": [events.die_json(die) for die in rolled],
-        **events.tokens_json(hand),
+        "menus": hand.menus,
+        "chopsticks": hand.chopsticks,
+        "puddings": hand.puddings,
         "to_move": after.to_move,
     }
 
@@ -137,7 +141,9 @@ def _chopsticks(
         "opponent": opponent,
         "gave": events.die_json(gave),
         "took": events.die_json(took),
-        **events.tokens_json(hand),
+        "menus": hand.menus,
+        "chopsticks": hand.chopsticks,
+        "puddings": hand.puddings,
         "to_move": after.to_move,
     }
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.engine.dice import Die, Face
-from games.engine.event_types import Event, Lap, MoveEvent
+from games.engine.event_types import Event, LapEvent, MoveEvent
 from games.engine.position import Hand, Position, Rules, TrayDie
 from games.engine.scoring import RoundScore
 from games.engine.shapes import DieJson, Round, Tokens
@@ -77,7 +77,7 @@ def scores_of(round_scored: Round) -> tuple[RoundScore, ...]:
     )
 
 
-def _lay_belts(position: Position, event: Lap) -> Position:
+def _lay_belts(position: Position, event: LapEvent) -> Position:
     hands = tuple(
         hand._replace(belt=_dice(belt["dice"]))
         for hand, belt in zip(position.hands, event["belts"], strict=True)

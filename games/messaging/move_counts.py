@@ -11,7 +11,7 @@ from typing import cast
 
 from django.conf import settings
 
-from games.engine.events import MOVE_TYPES, Event
+from games.engine.events import Event, is_move
 from games.messaging import redis_link
 from games.snapshot import Snapshot
 
@@ -29,7 +29,7 @@ def count(match: Snapshot, events: Iterable[Event]) -> None:
     _add(
         event["auto"] or ("house" if players[event["seat"]].is_house else "player")
         for event in events
-        if event["type"] in MOVE_TYPES
+        if is_move(event)
     )
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from games.engine import SCHEME
 from games.errors import MatchNotFinished
+from games.public import created_event
 from games.services import presence, seating
 from games.services.draft import editing
 from games.services.idempotency import once
@@ -63,16 +63,8 @@ def open_match(
     invited = {n: p for n, p in enumerate(lineup) if n not in seated}
     with editing(insert_match(setup, presence.lifetime(setup))) as draft:
         draft.update(creator_id=creator.pk, rematch_of=rematch_of)
-        draft.record(
-            {
-                "type": "created",
-                **setup._asdict(),
-                "rules": setup.rules._asdict(),
-                "invite": [str(player.pk) for player in invited.values()],
-                "scheme": SCHEME,
-                "commitment": draft.match.commitment,
-            }
-        )
+        invited_ids = [str(player.pk) for player in invited.values()]
+        draft.record(created_event(setup, invited_ids, draft.match.commitment))
         for seat, player in invited.items():
             draft.update_chair(seat, invited=seating.as_person(player, setup))
         for seat, player in seated.items():

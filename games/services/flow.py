@@ -5,7 +5,7 @@ from datetime import timedelta
 from games import engine
 from games.bots.easy import best_pick
 from games.engine import Move, Pick
-from games.engine.events import Auto
+from games.engine.events import Auto, finished
 from games.engine.replay import scores_of
 from games.services.draft import Draft
 from games.snapshot import EndReason, RatingStatus, Status
@@ -54,8 +54,7 @@ def end(draft: Draft, reason: EndReason) -> None:
     if reason in (EndReason.COMPLETED, EndReason.FORFEIT):
         result = engine.standings(draft.position)
         draft.update(status=Status.FINISHED, result=result, settle_since=draft.now)
-        places = [standing._asdict() for standing in result]
-        draft.record({"type": "finished", "end_reason": reason, "seed": seed, "result": places})
+        draft.record(finished(reason, seed, result))
     else:
         rating_status = RatingStatus.VOIDED if draft.match.setup.rated else RatingStatus.UNRATED
         draft.update(status=Status.ABORTED, rating_status=rating_status)

@@ -92,11 +92,14 @@ def sit(draft: Draft, seat: int, player: Player) -> None:
 
 def vacate(draft: Draft, seat: int, player_id: int) -> None:
     """Open a seat that its player leaves, or that an invited player declines."""
-    event_type = "left" if draft.match.chairs[seat].player else "declined"
+    declined = draft.match.chairs[seat].player is None
     draft.update_chair(seat, player=None, invited=None)
-    draft.record({"type": event_type, "seat": seat, "player_id": str(player_id)})
+    if declined:
+        draft.record({"type": "declined", "seat": seat, "player_id": str(player_id)})
+    else:
+        draft.record({"type": "left", "seat": seat, "player_id": str(player_id)})
     people = [player for player in draft.match.players if not player.is_house]
-    if not people or (event_type == "declined" and draft.match.rematch_of):
+    if not people or (declined and draft.match.rematch_of):
         flow.end(draft, EndReason.ABANDONED)
     elif draft.match.creator_id == player_id:
         draft.update(creator_id=people[0].id)
