@@ -10,8 +10,9 @@ import orjson
 from django.core.exceptions import DisallowedHost
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
-from rest_framework import exceptions
+from rest_framework import exceptions, serializers
 
+from api.error_codes import CODES
 from api.request_context import current_request_id
 from common.database import timeouts
 from games.engine import IllegalMove
@@ -22,41 +23,57 @@ from players.errors import Invalid, InvalidToken, RateLimited, Refusal
 logger = logging.getLogger(__name__)
 
 CONTENT_TYPE = "application/problem+json"
-CODES = {
-    "invalid": (400, "Invalid input"),
-    "malformed": (400, "Malformed body"),
-    "not_authenticated": (401, "Not authenticated"),
-    "invalid_credentials": (401, "Invalid credentials"),
-    "not_seated": (403, "Not seated"),
-    "forbidden": (403, "Forbidden"),
-    "suspended": (403, "Account suspended"),
-    "not_found": (404, "Not found"),
-    "method_not_allowed": (405, "Method not allowed"),
-    "stale_move": (409, "Stale move"),
-    "not_your_turn": (409, "Not your turn"),
-    "match_not_waiting": (409, "Match not waiting"),
-    "match_not_playing": (409, "Match not playing"),
-    "match_not_finished": (409, "Match not finished"),
-    "match_full": (409, "Match full"),
-    "too_large": (413, "Body too large"),
-    "illegal_move": (422, "Illegal move"),
-    "rate_limited": (429, "Too many requests"),
-    "internal": (500, "Internal error"),
-    "unavailable": (503, "Service unavailable"),
-}
 
 FieldErrors = dict[str, list[dict[str, str]]]
 
 
+class FieldError(serializers.Serializer[Any]):
+    """What is wrong with one value."""
+
+    code = serializers.CharField(help_text="Such as `required`, `unknown`, `invalid` or `taken`.")
+    detail = serializers.CharField()
+
+
+class Problem(serializers.Serializer[Any]):
+    """An error, after RFC 9457. A refused request has changed nothing."""
+
+    type = serializers.CharField(
+        help_text="A URI reference that stands for `code`.", required=False
+    )
+    status = serializers.IntegerField(help_text="The HTTP status.")
+    code = serializers.CharField(
+        help_text="Stable. More may be added: treat one that you do not know by its `status`."
+    )
+    title = serializers.CharField()
+    detail = serializers.CharField(
+        help_text="What went wrong and what to do, in words that you can show."
+    )
+    errors = serializers.DictField(  # type: ignore[assignment]
+        child=serializers.ListField(child=FieldError()),
+        required=False,
+        help_text="With `invalid`: the faults by field, nested fields as `rules.forced_wasabi`.",
+    )
+    rule = serializers.CharField(
+        help_text="With `illegal_move`: the rule that the move breaks.", required=False
+    )
+    request_id = serializers.CharField(
+        help_text="With `internal`: what to look for in the server's log.", required=False
+    )
+
+
+# Built once: a flood of refusals must be cheap to answer.
+_render = Problem().to_representation
+
+
 def heading(code: str) -> dict[str, Any]:
     """What all problems with one code have in common. `type` leads to the API's reference."""
-    status, title = CODES[code]
+    status, title, *_ = CODES[code]
     return {"type": f"/docs/#{code}", "status": status, "code": code, "title": title}
 
 
 def problem(code: str, detail: str, retry_after: int | None = None, **more: Any) -> HttpResponse:
-    status, _ = CODES[code]
-    body = {**heading(code), "detail": detail, **more}
+    status = CODES[code].status
+    body = _render({**heading(code), "detail": detail, **more})
     response = HttpResponse(orjson.dumps(body), status=status, content_type=CONTENT_TYPE)
     if status == 401:
         response["WWW-Authenticate"] = "Bearer"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 
 from api import problems, traffic
+from api.error_codes import CODES
 from api.pages.base import notice
 from players.errors import RateLimited, Refusal
 
@@ -24,7 +25,7 @@ class PageLimits:
         """A refusal that a form did not show itself, as the admin's login does not."""
         if not isinstance(error, Refusal):
             return None
-        status, title = problems.CODES[error.code]
+        status, title, *_ = CODES[error.code]
         response = notice(request, title, error.detail, status)
         if isinstance(error, RateLimited):
             response["Retry-After"] = str(error.retry_after)

@@ -11,7 +11,6 @@ from drf_spectacular.plumbing import get_lib_doc_excludes
 from drf_spectacular.settings import patched_settings
 
 from api import features
-from api.schema.shapes.base import Shape
 from api.serializers.base import Input
 from players.models import Scope
 
@@ -60,7 +59,7 @@ _SETTINGS = {
     "COMPONENT_SPLIT_PATCH": False,
     "POSTPROCESSING_HOOKS": ["api.schema.examples.add_examples"],
     "SORT_OPERATION_PARAMETERS": False,
-    "GET_LIB_DOC_EXCLUDES": lambda: [Input, Shape, *get_lib_doc_excludes()],
+    "GET_LIB_DOC_EXCLUDES": lambda: [Input, *get_lib_doc_excludes()],
 }
 # Those settings are global while they are patched in.
 _building = Lock()

@@ -1,18 +1,27 @@
 from typing import Any
 
-from django.conf import settings
 from rest_framework import serializers
 
-from api.serializers.base import Flag, Input, Keyword, password_field
-from games.public import iso_time
-from players.models import Scope, Token
+from api.serializers.base import (
+    BlankAsNull,
+    Flag,
+    Input,
+    Keyword,
+    SpaceSeparated,
+    enum_field,
+    password_field,
+)
+from api.serializers.players import Player
+from players import models
+
+Scope = enum_field("Scope", models.Scope.values, "What a token may do.")
 
 
 def _scopes_field() -> serializers.ListField:
     return serializers.ListField(
-        child=Keyword(Scope.values),
+        child=Keyword(models.Scope.values),
         min_length=1,
-        default=Scope.values,
+        default=models.Scope.values,
         help_text="What the token may do. By default, everything.",
     )
 
@@ -60,15 +69,43 @@ class Deletion(Input):
     password = password_field(required=False, help_text="Your password. A guest has none.")
 
 
-def email_json(email: str) -> dict[str, Any]:
-    return {"email": email or None, "reset_available": bool(settings.EMAIL_URL)}
+def _secret_field() -> serializers.CharField:
+    return serializers.CharField(
+        help_text="Send it as `Authorization: Bearer TOKEN`. It is shown only this once."
+    )
 
 
-def token_json(token: Token) -> dict[str, Any]:
-    return {
-        "id": str(token.pk),
-        "name": token.name,
-        "scopes": token.scopes.split(),
-        "created_at": iso_time(token.created_at),
-        "expires_at": iso_time(token.expires_at),
-    }
+class Welcome(serializers.Serializer[Any]):
+    """A new player, signed in."""
+
+    player = Player()
+    token = _secret_field()
+
+
+class Token(serializers.Serializer[models.Token]):
+    """A token, without its secret."""
+
+    id = serializers.CharField()
+    name = serializers.CharField()
+    scopes = SpaceSeparated(child=Scope())
+    created_at = serializers.DateTimeField()
+    expires_at = serializers.DateTimeField(allow_null=True)
+
+
+class _Secret(serializers.Serializer[Any]):
+    token = _secret_field()
+
+
+class NewToken(_Secret, Token):
+    """A new token, with its secret and its owner."""
+
+    player = Player()
+
+
+class Email(serializers.Serializer[Any]):
+    """Your private email address."""
+
+    email = BlankAsNull()
+    reset_available = serializers.BooleanField(
+        help_text="Whether this server can mail a link from `/accounts/reset/`."
+    )

@@ -1,11 +1,10 @@
 from typing import Any
 
-from oauth2_provider.models import Application
 from rest_framework import serializers
 
-from api.serializers.base import Input
-from games.public import iso_time
-from players.models import Scope
+from api.serializers.accounts import Scope
+from api.serializers.base import Input, SpaceSeparated
+from players import models
 
 
 class NewApplication(Input):
@@ -18,22 +17,34 @@ class NewApplication(Input):
     )
 
 
-def application_json(application: Application) -> dict[str, Any]:
-    return {
-        "client_id": application.client_id,
-        "name": application.name,
-        "redirect_uris": application.redirect_uris.split(),
-        "created_at": iso_time(application.created),
-    }
+class Application(serializers.Serializer[Any]):
+    """A frontend that signs people in with OAuth."""
+
+    client_id = serializers.CharField(help_text="Public. There is no client secret.")
+    name = serializers.CharField()
+    redirect_uris = SpaceSeparated(child=serializers.CharField())
+    created_at = serializers.DateTimeField(source="created")
 
 
-def authorization_json(application: Application) -> dict[str, Any]:
-    """For an application from `players.selectors.authorised_by`."""
-    granted = {scope for token in application.held for scope in token.scope.split()}
-    return {
-        "client_id": application.client_id,
-        "name": application.name,
-        "author": application.user.username,
-        "scopes": [scope for scope in Scope.values if scope in granted],
-        "renewed_at": iso_time(max(token.created for token in application.held)),
-    }
+# These two read `held`, the tokens that players.selectors.authorised_by attaches.
+class _GrantedScopes(serializers.ListField):
+    def get_attribute(self, instance: Any) -> Any:
+        granted = {scope for token in instance.held for scope in token.scope.split()}
+        return [scope for scope in models.Scope.values if scope in granted]
+
+
+class _LastRenewal(serializers.DateTimeField):
+    def get_attribute(self, instance: Any) -> Any:
+        return max(token.created for token in instance.held)
+
+
+class Authorization(serializers.Serializer[Any]):
+    """An application that you have let in."""
+
+    client_id = serializers.CharField()
+    name = serializers.CharField()
+    author = serializers.CharField(
+        source="user.username", help_text="The username of the player who registered it."
+    )
+    scopes = _GrantedScopes(child=Scope())
+    renewed_at = _LastRenewal(help_text="When it last got a token.")

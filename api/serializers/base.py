@@ -1,10 +1,12 @@
-"""Input that is strict about meaning and easy about spelling."""
+"""Input that is strict about meaning and easy about spelling, and fields for answers."""
 
 import re
+from collections.abc import Iterable
 from datetime import UTC, datetime, time
 from typing import Any
 
 from django.utils.dateparse import parse_date, parse_datetime
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ValidationError
 
@@ -63,3 +65,26 @@ class Moment(serializers.DateTimeField):
 
 def password_field(**options: Any) -> serializers.CharField:
     return serializers.CharField(max_length=256, trim_whitespace=False, **options)
+
+
+class BlankAsNull(serializers.CharField):
+    """Answers null for text that is stored as empty."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_null=True, **options)
+
+    def get_attribute(self, instance: Any) -> Any:
+        return super().get_attribute(instance) or None
+
+
+class SpaceSeparated(serializers.ListField):
+    """Answers a list for values that are stored in one string."""
+
+    def get_attribute(self, instance: Any) -> Any:
+        return str(super().get_attribute(instance)).split()
+
+
+def enum_field(name: str, values: Iterable[str], description: str) -> type[serializers.CharField]:
+    """A field class for answers, whose values the document lists once, under `name`."""
+    schema = {"type": "string", "enum": list(values), "description": description}
+    return extend_schema_field(schema, name)(type(name, (serializers.CharField,), {}))

@@ -1,20 +1,16 @@
-from typing import Any
-
 from rest_framework import serializers
 
 from api.serializers.base import Input
-from games.public import iso_time
-from players.models import Block
+from players import models
 
 
 class NewBlock(Input):
     username = serializers.CharField(max_length=200)
 
 
-def block_json(block: Block) -> dict[str, Any]:
+class Block(serializers.Serializer[models.Block]):
+    """A player whom you have blocked."""
 
-    return {
-        "player_id": str(block.blocked_id),
-        "username": block.blocked.username,
-        "created_at": iso_time(block.created_at),
-    }
+    player_id = serializers.CharField(source="blocked_id")
+    username = serializers.CharField(source="blocked.username")
+    created_at = serializers.DateTimeField()

@@ -3,10 +3,13 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from api.serializers.base import Input
-from games.public import iso_time
-from players.models import Report
+from api.serializers.base import BlankAsNull, Input, enum_field
+from players import models
 from players.models.moderation import TEXT_LENGTH
+
+ReportStatus = enum_field(
+    "ReportStatus", models.Report.Status.values, "`open` until it is dealt with."
+)
 
 
 class NewReport(Input):
@@ -23,12 +26,14 @@ class NewReport(Input):
         return attrs
 
 
-def report_json(report: Report) -> dict[str, Any]:
-    return {
-        "id": str(report.pk),
-        "player": report.player.username if report.player else None,
-        "match": report.match or None,
-        "reason": report.reason,
-        "status": report.status,
-        "created_at": iso_time(report.created_at),
-    }
+class Report(serializers.Serializer[models.Report]):
+    """A complaint in the moderators' queue."""
+
+    id = serializers.CharField()
+    player = serializers.CharField(
+        source="player.username", help_text="The reported player's name.", allow_null=True
+    )
+    match = BlankAsNull(help_text="The reported match's id.")
+    reason = serializers.CharField()
+    status = ReportStatus()
+    created_at = serializers.DateTimeField()

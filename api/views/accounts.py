@@ -3,34 +3,34 @@
 from datetime import timedelta
 from typing import cast
 
+from django.conf import settings
 from django.db import transaction
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.auth import Caller
 from api.schema import operation
-from api.schema.shapes import accounts as shapes
-from api.schema.shapes.base import page_of
-from api.schema.shapes.me import Email
-from api.schema.shapes.players import Player as PlayerShape
+from api.schema.pages import page_of
 from api.serializers.accounts import (
     Deletion,
+    Email,
     EmailChange,
     NewAccount,
+    NewToken,
     PasswordChange,
     SignIn,
     SignUp,
-    email_json,
-    token_json,
+    Token,
+    Welcome,
 )
 from api.serializers.paging import PageQuery
-from api.serializers.players import player_json
+from api.serializers.players import Player
 from api.views.base import AccountEndpoint, Endpoint
 from games.services.deletion import delete_account
-from players import ranking
+from players import models
 from players.addresses import address_of
 from players.errors import Invalid, NotAuthenticated
-from players.models import Player, Scope
+from players.models import Scope
 from players.selectors import live_tokens
 from players.services import accounts, passwords, tokens
 
@@ -38,7 +38,7 @@ from players.services import accounts, passwords, tokens
 class PlayersView(Endpoint):
     write_scope = None
 
-    @operation("signUp", body=SignUp, answers={201: shapes.Welcome})
+    @operation("signUp", body=SignUp, answers={201: Welcome})
     def post(self, request: Request) -> Response:
         """Sign up.
 
@@ -53,7 +53,7 @@ class PlayersView(Endpoint):
 class GuestsView(Endpoint):
     write_scope = None
 
-    @operation("createGuest", answers={201: shapes.Welcome})
+    @operation("createGuest", answers={201: Welcome})
     def post(self, request: Request) -> Response:
         """Play as a guest.
 
@@ -68,14 +68,13 @@ class MeView(Endpoint):
     read_scope = Scope.READ
     write_scope = Scope.ACCOUNT
 
-    @operation("getMe", answers={200: PlayerShape})
+    @operation("getMe", answers={200: Player})
     def get(self, request: Request) -> Response:
         """Read your profile.
 
         The player whom the token belongs to.
         """
-        player = self.player()
-        return Response(player_json(player, ranking.rank_of(player)))
+        return Response(Player(self.player()).data)
 
     @operation("deleteAccount", body=Deletion, answers={204: "The account is gone."})
     def delete(self, request: Request) -> Response:
@@ -85,7 +84,7 @@ class MeView(Endpoint):
         histories, under a `deleted-` name. This cannot be undone.
         """
         body, player = self.body(Deletion), self.player()
-        if player.kind != Player.Kind.GUEST:
+        if player.kind != models.Player.Kind.GUEST:
             if "password" not in body:
                 raise Invalid("password", "Send your password to confirm.", "required")
             passwords.confirm(player, body["password"], address_of(request))
@@ -97,17 +96,15 @@ class TokensView(Endpoint):
     read_scope = Scope.ACCOUNT
     write_scope = None
 
-    @operation("listTokens", query=PageQuery, answers={200: page_of(shapes.Token)})
+    @operation("listTokens", query=PageQuery, answers={200: page_of(Token)})
     def get(self, request: Request) -> Response:
         """List your tokens.
 
         Those that still work, newest first, without their secrets.
         """
-        return self.newest_first(live_tokens().filter(player=self.player_id), token_json)
+        return self.newest_first(live_tokens().filter(player=self.player_id), Token)
 
-    @operation(
-        "signIn", body=SignIn, answers={201: shapes.NewToken}, errors=["invalid_credentials"]
-    )
+    @operation("signIn", body=SignIn, answers={201: NewToken}, errors=["invalid_credentials"])
     def post(self, request: Request) -> Response:
         """Sign in.
 
@@ -119,8 +116,7 @@ class TokensView(Endpoint):
         token, secret = tokens.issue(
             player, name=body["name"], scopes=body["scopes"], lifetime=lifetime
         )
-        who = player_json(player, ranking.rank_of(player))
-        return Response({"token": secret, **token_json(token), "player": who}, 201)
+        return Response(NewToken({**vars(token), "token": secret, "player": player}).data, 201)
 
 
 class TokenView(Endpoint):
@@ -152,7 +148,7 @@ class SignOutView(Endpoint):
 
 
 class _Guarded(AccountEndpoint):
-    def confirmed(self, password: str) -> Player:
+    def confirmed(self, password: str) -> models.Player:
         player = self.player()
         passwords.confirm(player, password, address_of(self.request))
         return player
@@ -178,7 +174,7 @@ class EmailView(_Guarded):
 
         No other call shows it.
         """
-        return Response(email_json(self.player().email))
+        return _email(self.player().email)
 
     @operation("setEmail", body=EmailChange, answers={200: Email})
     def post(self, request: Request) -> Response:
@@ -189,20 +185,24 @@ class EmailView(_Guarded):
         body = self.body(EmailChange)
         email = body["email"] or ""
         accounts.set_email(self.confirmed(body["password"]), email)
-        return Response(email_json(email))
+        return _email(email)
 
 
 class UpgradeView(AccountEndpoint):
-    @operation("upgradeGuest", body=NewAccount, answers={200: PlayerShape})
+    @operation("upgradeGuest", body=NewAccount, answers={200: Player})
     def post(self, request: Request) -> Response:
         """Turn a guest into an account.
 
         Your id, matches and token stay.
         """
         player = accounts.upgrade(self.player(), **self.body(NewAccount))
-        return Response(player_json(player, rank=None))
+        return Response(Player(player).data)
 
 
-def _welcome(player: Player, scopes: list[str]) -> Response:
+def _welcome(player: models.Player, scopes: list[str]) -> Response:
     _, secret = tokens.issue(player, scopes=scopes)
-    return Response({"player": player_json(player, rank=None), "token": secret}, 201)
+    return Response(Welcome({"player": player, "token": secret}).data, 201)
+
+
+def _email(address: str) -> Response:
+    return Response(Email({"email": address, "reset_available": bool(settings.EMAIL_URL)}).data)

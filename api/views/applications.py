@@ -1,13 +1,12 @@
 """OAuth applications: those that a player has registered, and those that they have let in."""
 
-from oauth2_provider.models import Application
+from oauth2_provider import models
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.schema import operation
-from api.schema.shapes import me as shapes
-from api.schema.shapes.base import page_of
-from api.serializers.applications import NewApplication, application_json, authorization_json
+from api.schema.pages import page_of
+from api.serializers.applications import Application, Authorization, NewApplication
 from api.serializers.paging import PageQuery
 from api.views.base import AccountEndpoint
 from players.selectors import authorised_by
@@ -15,22 +14,23 @@ from players.services import applications, tokens
 
 
 class ApplicationsView(AccountEndpoint):
-    @operation("listApplications", query=PageQuery, answers={200: page_of(shapes.Application)})
+    @operation("listApplications", query=PageQuery, answers={200: page_of(Application)})
     def get(self, request: Request) -> Response:
         """List the applications that you have registered.
 
         Newest first.
         """
-        return self.newest_first(Application.objects.filter(user=self.player_id), application_json)
+        own = models.Application.objects.filter(user=self.player_id)
+        return self.newest_first(own, Application)
 
-    @operation("registerApplication", body=NewApplication, answers={201: shapes.Application})
+    @operation("registerApplication", body=NewApplication, answers={201: Application})
     def post(self, request: Request) -> Response:
         """Register an application.
 
         It can then sign people in at `/oauth/authorize/`, with PKCE, and never see a password.
         """
         application = applications.register(self.player(), **self.body(NewApplication))
-        return Response(application_json(application), 201)
+        return Response(Application(application).data, 201)
 
 
 class ApplicationView(AccountEndpoint):
@@ -45,13 +45,13 @@ class ApplicationView(AccountEndpoint):
 
 
 class AuthorizationsView(AccountEndpoint):
-    @operation("listAuthorizations", query=PageQuery, answers={200: page_of(shapes.Authorization)})
+    @operation("listAuthorizations", query=PageQuery, answers={200: page_of(Authorization)})
     def get(self, request: Request) -> Response:
         """List the applications that you have let in.
 
         Each with all the scopes that its tokens have.
         """
-        return self.newest_first(authorised_by(self.player_id), authorization_json)
+        return self.newest_first(authorised_by(self.player_id), Authorization)
 
 
 class AuthorizationView(AccountEndpoint):

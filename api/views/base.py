@@ -1,8 +1,8 @@
-from collections.abc import Callable
 from typing import Any, cast
 
 from django.db.models import QuerySet
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from api.auth import Caller
@@ -46,12 +46,13 @@ class Endpoint(APIView):
         given = self.request.query_params
         return _validated(shape, {k: given[k] for k in shape._declared_fields if given.get(k)})
 
-    def newest_first(self, rows: QuerySet[Any], render: Callable[[Any], object]) -> Response:
+    def newest_first(self, rows: QuerySet[Any], shape: type[Serializer[Any]]) -> Response:
         """The page of `rows` that the query asks for."""
         query = self.query(PageQuery)
         if query["cursor"] is not None:
             rows = rows.filter(pk__lt=query["cursor"])
         entries = list(rows.order_by("-pk")[: query["limit"] + 1])
+        render = shape().to_representation
         return Response(page(self.request, entries, query["limit"], lambda row: row.pk, render))
 
     def as_seen(self, match: Snapshot) -> MatchJson:

@@ -2,29 +2,28 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.schema import operation
-from api.schema.shapes import me as shapes
-from api.schema.shapes.base import page_of
-from api.serializers.blocks import NewBlock, block_json
+from api.schema.pages import page_of
+from api.serializers.blocks import Block, NewBlock
 from api.serializers.paging import PageQuery
 from api.views.base import AccountEndpoint
 from games.services import blocking
-from players.models import Block
+from players import models
 
 
 class BlocksView(AccountEndpoint):
-    @operation("listBlocks", query=PageQuery, answers={200: page_of(shapes.Block)})
+    @operation("listBlocks", query=PageQuery, answers={200: page_of(Block)})
     def get(self, request: Request) -> Response:
         """List the players whom you have blocked.
 
         Newest first.
         """
-        mine = Block.objects.filter(blocker=self.player_id).select_related("blocked")
-        return self.newest_first(mine, block_json)
+        mine = models.Block.objects.filter(blocker=self.player_id).select_related("blocked")
+        return self.newest_first(mine, Block)
 
     @operation(
         "blockPlayer",
         body=NewBlock,
-        answers={201: shapes.Block, 200: (shapes.Block, "You had blocked them already.")},
+        answers={201: Block, 200: (Block, "You had blocked them already.")},
     )
     def post(self, request: Request) -> Response:
         """Block a player.
@@ -33,7 +32,7 @@ class BlocksView(AccountEndpoint):
         apart. Invitations between you are declined. Matches that you have both joined go on.
         """
         block, new = blocking.block(self.player_id, self.body(NewBlock)["username"])
-        return Response(block_json(block), 201 if new else 200)
+        return Response(Block(block).data, 201 if new else 200)
 
 
 class BlockView(AccountEndpoint):

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 
 from api.schema import operation
 from api.schema.document import document_json
-from api.schema.shapes.index import Index
+from api.serializers.index import Index
 from api.views.base import Endpoint
 
 _LINKS = {
@@ -23,7 +23,8 @@ class IndexView(Endpoint):
 
         Links to the reference and to the public lists.
         """
-        return Response({name: request.build_absolute_uri(url) for name, url in _LINKS.items()})
+        links = {name: request.build_absolute_uri(url) for name, url in _LINKS.items()}
+        return Response(Index(links).data)
 
 
 class DocumentView(Endpoint):

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 
 from api.schema import operation
 from api.schema.headers import IDEMPOTENCY_KEY
-from api.schema.shapes.base import page_of
+from api.schema.pages import page_of
 from api.serializers.lobby import AddBots, Seek
 from api.serializers.paging import PageQuery
 from api.views.base import Endpoint

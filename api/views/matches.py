@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from api.schema import operation
 from api.schema.headers import ETAG, IDEMPOTENCY_KEY, IF_NONE_MATCH, LOCATION
-from api.schema.shapes.base import page_of
+from api.schema.pages import page_of
 from api.serializers.matches import MOVE_INPUTS, MatchListQuery, MatchQuery, NewMatch, read_move
 from api.serializers.paging import page
 from api.views.base import Endpoint

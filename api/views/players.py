@@ -2,52 +2,47 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.schema import operation
-from api.schema.shapes import players as shapes
-from api.schema.shapes.base import page_of
+from api.schema.pages import page_of
 from api.serializers.paging import PageQuery, page
 from api.serializers.players import (
+    HouseBot,
     LeaderboardQuery,
+    Player,
+    RatingEntry,
+    Statistics,
     StatisticsQuery,
-    player_json,
-    rating_entry_json,
 )
 from api.views.base import Endpoint
 from games import statistics
 from games.bots.roster import HOUSE_BOTS
-from players import ranking
+from players import models, ranking
 from players.errors import Invalid
-from players.models import Player
 from players.selectors import player_named
 
 
 class PlayerView(Endpoint):
-    @operation("getPlayer", answers={200: shapes.Player})
+    @operation("getPlayer", answers={200: Player})
     def get(self, request: Request, username: str) -> Response:
         """Read a profile.
 
         Of a person, a guest, somebody's bot or a house bot.
         """
-        player = player_named(username)
-        return Response(player_json(player, ranking.rank_of(player)))
+        return Response(Player(player_named(username)).data)
 
 
 class RatingsView(Endpoint):
-    @operation("listRatings", query=PageQuery, answers={200: page_of(shapes.RatingEntry)})
+    @operation("listRatings", query=PageQuery, answers={200: page_of(RatingEntry)})
     def get(self, request: Request, username: str) -> Response:
         """List a player's rating changes.
 
         Newest first. With the first 1500 they add up to the rating.
         """
-        query = self.query(PageQuery)
-        ledger = player_named(username).rating_entries.order_by("-pk")
-        if query["cursor"] is not None:
-            ledger = ledger.filter(pk__lt=query["cursor"])
-        entries = list(ledger[: query["limit"] + 1])
-        return Response(page(request, entries, query["limit"], lambda e: e.pk, rating_entry_json))
+        self.query(PageQuery)  # A bad query is reported before an unknown player.
+        return self.newest_first(player_named(username).rating_entries.all(), RatingEntry)
 
 
 class StatisticsView(Endpoint):
-    @operation("getStatistics", query=StatisticsQuery, answers={200: shapes.Statistics})
+    @operation("getStatistics", query=StatisticsQuery, answers={200: Statistics})
     def get(self, request: Request, username: str) -> Response:
         """Read a player's statistics.
 
@@ -58,15 +53,16 @@ class StatisticsView(Endpoint):
         player = player_named(username)
         record = None
         if versus is not None:
-            opponent = Player.objects.named(versus).exclude(pk=player.pk).first()
+            opponent = models.Player.objects.named(versus).exclude(pk=player.pk).first()
             if opponent is None:
                 raise Invalid("versus", "Name another player.", "unknown")
             record = {"opponent": opponent.username, **statistics.head_to_head(player, opponent)}
-        return Response({**statistics.player_statistics(player), "versus": record})
+        totals = statistics.player_statistics(player)
+        return Response(Statistics({**totals, "versus": record}).data)
 
 
 class LeaderboardView(Endpoint):
-    @operation("getLeaderboard", query=LeaderboardQuery, answers={200: page_of(shapes.Player)})
+    @operation("getLeaderboard", query=LeaderboardQuery, answers={200: page_of(Player)})
     def get(self, request: Request) -> Response:
         """Read the leaderboard.
 
@@ -76,31 +72,19 @@ class LeaderboardView(Endpoint):
         query = self.query(LeaderboardQuery)
         board = ranking.Leaderboard(query["kind"], query["provisional"])
         players = list(board.players(after=query["cursor"])[: query["limit"] + 1])
-        entries = list(zip(players, board.ranks(players), strict=True))
+        ranks = dict(zip(players, board.ranks(players), strict=True))
+        render = Player(context={"ranks": ranks}).to_representation
         return Response(
-            page(
-                request,
-                entries,
-                query["limit"],
-                sort_key=lambda entry: f"{entry[0].rating!r} {entry[0].pk}",
-                render=lambda entry: player_json(*entry),
-            )
+            page(request, players, query["limit"], lambda p: f"{p.rating!r} {p.pk}", render)
         )
 
 
 class HouseBotsView(Endpoint):
-    @operation("listHouseBots", answers={200: page_of(shapes.HouseBot)})
+    @operation("listHouseBots", answers={200: page_of(HouseBot)})
     def get(self, request: Request) -> Response:
         """List the house bots.
 
         Weakest first. Their ratings are fixed, and anchor the scale.
         """
-        bots = [
-            {
-                "name": bot.name,
-                "description": bot.description,
-                "ratings": [{"seat_count": n, "rating": r} for n, r in bot.ratings.items()],
-            }
-            for bot in HOUSE_BOTS.values()
-        ]
+        bots = HouseBot(HOUSE_BOTS.values(), many=True).data
         return Response({"results": bots, "next": None})

@@ -2,28 +2,28 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.schema import operation
-from api.schema.shapes.base import page_of
-from api.schema.shapes.reports import Report as ReportShape
+from api.schema.pages import page_of
 from api.serializers.paging import PageQuery
-from api.serializers.reports import NewReport, report_json
+from api.serializers.reports import NewReport, Report
 from api.views.base import Endpoint
 from games.services import reports
-from players.models import Report, Scope
+from players import models
+from players.models import Scope
 
 
 class ReportsView(Endpoint):
     read_scope = Scope.READ
 
-    @operation("listReports", query=PageQuery, answers={200: page_of(ReportShape)})
+    @operation("listReports", query=PageQuery, answers={200: page_of(Report)})
     def get(self, request: Request) -> Response:
         """List your reports.
 
         Newest first, each with whether a moderator has dealt with it.
         """
-        own = Report.objects.filter(reporter=self.player_id).select_related("player")
-        return self.newest_first(own, report_json)
+        own = models.Report.objects.filter(reporter=self.player_id).select_related("player")
+        return self.newest_first(own, Report)
 
-    @operation("createReport", body=NewReport, answers={201: ReportShape})
+    @operation("createReport", body=NewReport, answers={201: Report})
     def post(self, request: Request) -> Response:
         """Report a player or a match.
 
@@ -34,4 +34,4 @@ class ReportsView(Endpoint):
         report = reports.file_report(
             self.player_id, body["reason"], body.get("player"), body.get("match")
         )
-        return Response(report_json(report), 201)
+        return Response(Report(report).data, 201)

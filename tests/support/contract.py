@@ -39,7 +39,7 @@ def check_shape(name, value):
         name = mapping[value["type"]].rpartition("/")[2]
     for error in _validator(name).iter_errors(value):
         place = ".".join(map(str, [name, *error.instance_path]))
-        raise AssertionError(f"Not as api/schema/shapes has it. {place}: {error.message}")
+        raise AssertionError(f"Not as the document has it. {place}: {error.message}")
 
 
 def check_response(method, url, response):

@@ -4,6 +4,7 @@ import httpx
 import pytest
 
 from api import problems
+from api.serializers.index import Index
 from tests.support import contract
 
 MATCH_PATH = "/api/v1/matches/abc/"
@@ -65,6 +66,6 @@ def test_an_undescribed_event_fails():
 
 
 def test_the_client_of_the_tests_makes_the_check(ana, monkeypatch):
-    monkeypatch.setattr("api.views.index._LINKS", {"secret": "/"})
-    with pytest.raises(AssertionError, match="Not as api/schema/shapes has it"):
+    monkeypatch.setattr(Index, "to_representation", lambda *_: {"secret": "/"})
+    with pytest.raises(AssertionError, match="Not as the document has it"):
         ana.get("")

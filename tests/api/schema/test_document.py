@@ -5,8 +5,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from api.problems import CODES
-from api.schema.errors import MEANINGS
+from api.error_codes import CODES
 from devstack.service import ROOT
 from games.records import verify
 from tests.support import contract
@@ -76,7 +75,8 @@ def test_every_operation_lists_its_error_codes_under_their_statuses():
                 assert f"`{code}`" in response["description"]
                 assert code in response["content"]["application/problem+json"]["examples"]
                 listed.add(code)
-    assert listed == set(MEANINGS) == set(CODES) - {"method_not_allowed"}
+    assert all(code.meaning and code.example_detail for code in CODES.values())
+    assert listed == set(CODES) - {"method_not_allowed"}
 
 
 def test_nothing_is_a_bare_object_or_of_no_type():

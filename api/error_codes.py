@@ -1,0 +1,111 @@
+"""Every `code` that an error can have."""
+
+from typing import NamedTuple
+
+
+class ErrorCode(NamedTuple):
+    status: int
+    title: str
+    meaning: str
+    example_detail: str
+
+
+CODES = {
+    "invalid": ErrorCode(
+        400,
+        "Invalid input",
+        "A value is wrong. `errors` names it.",
+        "limit: A valid integer is required.",
+    ),
+    "malformed": ErrorCode(
+        400, "Malformed body", "The body is not JSON.", "The body is not UTF-8 text."
+    ),
+    "not_authenticated": ErrorCode(
+        401,
+        "Not authenticated",
+        "The token is bad, or this call needs one.",
+        "This token is unknown, revoked or expired. Sign in again.",
+    ),
+    "invalid_credentials": ErrorCode(
+        401,
+        "Invalid credentials",
+        "The name or password is wrong.",
+        "The username or the password is wrong.",
+    ),
+    "not_seated": ErrorCode(
+        403, "Not seated", "You do not play in this match.", "You have no seat in this match."
+    ),
+    "forbidden": ErrorCode(
+        403,
+        "Forbidden",
+        "You or this token may not do that.",
+        "This call needs a token with the `play` scope.",
+    ),
+    "suspended": ErrorCode(
+        403,
+        "Account suspended",
+        "A moderator has suspended the account.",
+        "This account is suspended.",
+    ),
+    "not_found": ErrorCode(404, "Not found", "There is no such thing.", "No match has that id."),
+    "method_not_allowed": ErrorCode(
+        405, "Method not allowed", "The path does not take this method.", "See the Allow header."
+    ),
+    "stale_move": ErrorCode(
+        409,
+        "Stale move",
+        "The match is at another `ply`.",
+        "The match is at ply 5. Fetch it and choose again.",
+    ),
+    "not_your_turn": ErrorCode(
+        409, "Not your turn", "Another seat is to move.", "Seat 1 is to move. Wait for your turn."
+    ),
+    "match_not_waiting": ErrorCode(
+        409,
+        "Match not waiting",
+        "The match has started or ended.",
+        "The match is aborted, not waiting.",
+    ),
+    "match_not_playing": ErrorCode(
+        409,
+        "Match not playing",
+        "The match has not started, or is over.",
+        "The match is finished, not playing.",
+    ),
+    "match_not_finished": ErrorCode(
+        409,
+        "Match not finished",
+        "The match has no result.",
+        "The match is playing; a rematch needs a result.",
+    ),
+    "match_full": ErrorCode(
+        409, "Match full", "No seat is open.", "Every seat is taken, or held for an invited player."
+    ),
+    "too_large": ErrorCode(
+        413, "Body too large", "The body is over 64 KiB.", "Send at most 65536 bytes."
+    ),
+    "illegal_move": ErrorCode(
+        422,
+        "Illegal move",
+        "The move breaks the rule that `detail` names.",
+        "A re-roll costs a menu token, and you have none.",
+    ),
+    "rate_limited": ErrorCode(
+        429,
+        "Too many requests",
+        "You are over a limit. Wait for `Retry-After` seconds.",
+        "You are in 200 open matches. Finish or leave one first.",
+    ),
+    "internal": ErrorCode(
+        500,
+        "Internal error",
+        "A fault in the server. Its log has the `request_id`.",
+        "Something went wrong here. Quote request 5f0c1e9ab27d4463 when you report it.",
+    ),
+    "unavailable": ErrorCode(
+        503,
+        "Service unavailable",
+        "Send the same request again after `Retry-After` seconds.",
+        "The database is not answering. Send the same request again shortly.",
+    ),
+}
