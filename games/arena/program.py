@@ -27,8 +27,8 @@ class Program:
 
     def __init__(self, name: str, command: list[str], move_seconds: float) -> None:
         self._name, self._move_seconds = name, move_seconds
-        self._patience = max(FIRST_ANSWER_SECONDS, move_seconds)
-        self._heard = b""
+        self._timeout = max(FIRST_ANSWER_SECONDS, move_seconds)
+        self._received = b""
         try:
             self._process = subprocess.Popen(
                 command,
@@ -52,7 +52,7 @@ class Program:
             apply(match.position, move, RandomDice(Random(0)))
         except TimeoutError:
             self._kill()
-            fault = f"gave no answer in {self._patience:g} s. Does it end each line, and flush it?"
+            fault = f"gave no answer in {self._timeout:g} s. Does it end each line, and flush it?"
         except EOFError:
             fault = f"{self._ending()} before it answered."
         except MalformedMove as error:
@@ -60,9 +60,9 @@ class Program:
         except IllegalMove as error:
             fault = f"made an illegal move: {error}"
         else:
-            self._patience = self._move_seconds
+            self._timeout = self._move_seconds
             return move
-        said = self._heard.decode(errors="replace").strip()[:LONGEST_QUOTE] or "(nothing)"
+        said = self._received.decode(errors="replace").strip()[:LONGEST_QUOTE] or "(nothing)"
         raise ArenaError(
             f"In match {match.id} at ply {match.ply}, {self._name} {fault}\n"
             f"It was sent: {sent}\nIt said: {said}"
@@ -80,24 +80,24 @@ class Program:
 
     def _ask(self, line: str) -> bytes:
         answer: Future[bytes] = Future()
-        self._heard = b""
+        self._received = b""
         # In a thread, since a program that is stuck can block the write as well as the read.
         Thread(target=self._exchange, args=(line, answer), daemon=True).start()
-        if not answer.result(self._patience).strip():
+        if not answer.result(self._timeout).strip():
             raise EOFError
         return answer.result()
 
     def _exchange(self, line: str, answer: Future[bytes]) -> None:
         unsent = line.encode() + b"\n"
-        with suppress(OSError, ValueError):  # it has gone, but may have left last words
+        with suppress(OSError, ValueError):  # it exited, but its output can still be read
             while unsent:
                 unsent = unsent[self._input.write(unsent) :]
-        with suppress(OSError, ValueError):  # we have given up on it
-            while b"\n" not in self._heard.lstrip() and len(self._heard) < LONGEST_ANSWER:
+        with suppress(OSError, ValueError):  # it timed out, and its pipe was closed
+            while b"\n" not in self._received.lstrip() and len(self._received) < LONGEST_ANSWER:
                 if not (chunk := self._output.read(LONGEST_ANSWER)):
                     break
-                self._heard += chunk
-        answer.set_result(self._heard)
+                self._received += chunk
+        answer.set_result(self._received)
 
     def _ending(self) -> str:
         try:
@@ -122,16 +122,16 @@ def _read_move(line: bytes, ply: int) -> Move:
         data = None
     if not isinstance(data, dict):
         raise MalformedMove("It must be one line of JSON. Print anything else to standard error.")
-    data = {key: _as_meant(value) for key, value in data.items()}
+    data = {key: _normalised(value) for key, value in data.items()}
     if data.get("ply", ply) != ply:
         raise MalformedMove(f'"ply" must be {ply}, as in the match that was sent.')
     return move_from_json(data)
 
 
-def _as_meant(value: Any) -> Any:
+def _normalised(value: Any) -> Any:
     """As lenient as the HTTP API: "3" is 3, and a keyword may have any case."""
     if isinstance(value, list):
-        return [_as_meant(item) if isinstance(item, str) else item for item in value]
+        return [_normalised(item) if isinstance(item, str) else item for item in value]
     if isinstance(value, str):
         with suppress(ValueError):
             return json.loads(value.lower())

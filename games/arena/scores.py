@@ -47,10 +47,10 @@ def summarise(names: Sequence[str], results: Results) -> list[PlayerSummary]:
 
 def wilson_interval(share: float, games: int) -> tuple[float, float]:
     """The 95% interval. Shared wins only lessen the variance, so it errs on the wide side."""
-    pull = Z_95**2 / games
-    centre = (share + pull / 2) / (1 + pull)
-    reach = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return min(share, max(centre - reach, 0.0)), max(share, min(centre + reach, 1.0))
+    weight = Z_95**2 / games
+    centre = (share + weight / 2) / (1 + weight)
+    half_width = sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
+    return min(share, max(centre - half_width, 0.0)), max(share, min(centre + half_width, 1.0))
 
 
 def head_to_head(results: Results) -> NDArray[np.float64]:

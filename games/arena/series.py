@@ -100,7 +100,7 @@ def _play(series: Series, numbers: range) -> Results:
 def _play_in_processes(series: Series, shares: list[range]) -> Results:
     context = multiprocessing.get_context("spawn")
     with ExitStack() as workers:
-        owed = {}
+        remaining = {}
         for share in shares:
             receiver, sender = context.Pipe(duplex=False)
             worker = context.Process(target=_work, args=(series, share, sender))
@@ -109,19 +109,19 @@ def _play_in_processes(series: Series, shares: list[range]) -> Results:
             workers.enter_context(receiver)
             workers.callback(worker.join)
             workers.callback(worker.terminate)
-            owed[receiver] = len(share)
-        while owed:
-            ready = wait(list(owed))
-            receiver = next(each for each in owed if each in ready)
+            remaining[receiver] = len(share)
+        while remaining:
+            ready = wait(list(remaining))
+            receiver = next(each for each in remaining if each in ready)
             try:
                 message = receiver.recv()
             except EOFError:
-                if owed.pop(receiver):
+                if remaining.pop(receiver):
                     raise ArenaError("One of the arena's processes stopped early.") from None
                 continue
             if isinstance(message, ArenaError):
                 raise message
-            owed[receiver] -= 1
+            remaining[receiver] -= 1
             yield message
 
 

@@ -1,4 +1,4 @@
-"""Walking a table of any size while it is being written to."""
+"""Reading a database table of any size while it is being written to."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""The bots that trust the network's first impression: `hard` fully, `medium` through a haze."""
+"""The bots that play by the network's values with no search: `medium` adds noise to them."""
 
 from math import log
 from random import Random
@@ -8,7 +8,8 @@ from games.bots.judge import Judge, Plan
 from games.engine import Move, Pick, Position
 
 # The spread of medium's misjudgement of each move, in log-odds of winning, by seat count.
-HAZE = {2: 0.43, 3: 0.265, 4: 0.24, 5: 0.215}
+NOISE = {2: 0.43, 3: 0.265, 4: 0.24, 5: 0.215}
+HAZE = NOISE  # The released name.
 
 
 def hard_move(position: Position, plan: Plan = planner.plan) -> Move:
@@ -17,11 +18,11 @@ def hard_move(position: Position, plan: Plan = planner.plan) -> Move:
 
 def medium_move(position: Position, random: Random, plan: Plan = planner.plan) -> Move:
     """Mixes up moves that are close in value, but never spends a token on nonsense."""
-    impressions: dict[Move, float] = {}
+    values: dict[Move, float] = {}
     for move, chances in Judge(position, plan).options():
-        # Of all the menus, and of all the swaps, only the best is a temptation.
-        if isinstance(move, Pick) or not any(type(seen) is type(move) for seen in impressions):
+        # Only the best menu and the best swap: with many of each, noise would favour tokens.
+        if isinstance(move, Pick) or not any(type(seen) is type(move) for seen in values):
             mine = chances[position.mover]
             others = chances[: position.mover].sum() + chances[position.mover + 1 :].sum()
-            impressions[move] = log(mine / others) + random.gauss(0, HAZE[len(chances)])
-    return max(impressions, key=impressions.__getitem__)
+            values[move] = log(mine / others) + random.gauss(0, NOISE[len(chances)])
+    return max(values, key=values.__getitem__)
