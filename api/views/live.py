@@ -10,9 +10,8 @@ from rest_framework.response import Response
 
 from api.live import sse
 from api.live.holds import EventsHold, StreamHold, TurnHold, TurnsHold, hold
-from api.schema import operation
+from api.schema import operation, page_of
 from api.schema.headers import LAST_EVENT_ID
-from api.schema.shapes.base import page_of
 from api.schema.streams import event_stream
 from api.serializers.live import EventsQuery, StreamQuery, TurnQuery, TurnsQuery
 from api.serializers.paging import page
