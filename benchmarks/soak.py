@@ -14,7 +14,7 @@ import psycopg
 import uvloop
 
 from benchmarks.load import tables, usage
-from benchmarks.load.http import Connection, allow_connections
+from benchmarks.load.http import OVERLOADED, Connection, allow_connections
 from devstack.service import Cluster
 
 TABLES = 4
@@ -80,7 +80,7 @@ async def flood(cluster: Cluster) -> None:
                 sent = time.perf_counter()
                 status, _ = await client.send("GET", "/api/v1/matches/?limit=5")
                 statuses[status] += 1
-                if status == 503:
+                if status in OVERLOADED:
                     refusals.append(1000 * (time.perf_counter() - sent))
                     await asyncio.sleep(1)
         finally:
@@ -93,8 +93,11 @@ async def flood(cluster: Cluster) -> None:
     clients.cancel()
     with suppress(asyncio.CancelledError):
         await clients
+    if not refusals:
+        print("No request was refused")
+        return
     p50, p99 = (usage.percentile(refusals, percent) for percent in (50, 99))
-    print(f"A 503 took {p50:.0f} ms at the median, {p99:.0f} ms at p99")
+    print(f"A refusal took {p50:.0f} ms at the median, {p99:.0f} ms at p99")
 
 
 def main() -> None:

@@ -5,8 +5,10 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import redis
 
@@ -69,6 +71,20 @@ class Postgres(Process):
     def crash(self) -> None:
         """Stop with no checkpoint, so that the next start has to recover."""
         self.stop(signal.SIGQUIT)
+
+    def freeze(self) -> None:
+        super().freeze()
+        self._signal_backends(signal.SIGSTOP)
+
+    def thaw(self) -> None:
+        self._signal_backends(signal.SIGCONT)
+        super().thaw()
+
+    def _signal_backends(self, number: int) -> None:
+        """Each has left the server's process group."""
+        for backend in psutil.Process(self.pid).children() if self.running else ():
+            with suppress(psutil.NoSuchProcess):
+                backend.send_signal(number)
 
 
 class Redis(Process):

@@ -11,9 +11,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.faults import faults, outages, storm
+from benchmarks.faults import faults, outages, storm, targets
 from benchmarks.faults.client import Client
-from devstack.service import Cluster, embedded
+from devstack.service import Cluster
 
 CATCH_UP_SECONDS = 10
 PROMPT_SECONDS = 1
@@ -21,16 +21,14 @@ PROMPT_SECONDS = 1
 
 def cluster_storm(folder: Path, options: Namespace) -> Iterator[str]:
     plan = storm.Plan(options.matches, options.faults, options.seed)
-    with Cluster(folder, webs=2, SUSHI_RATE_LIMITS="off") as cluster:
-        yield from _tell(storm.run(cluster.webs, cluster.env, faults.cluster_faults(cluster), plan))
-        faults.require_running(*cluster.service)
+    with targets.clustered(folder) as target:
+        yield from _tell(storm.run(target, plan))
 
 
 def embedded_storm(folder: Path, options: Namespace) -> Iterator[str]:
     plan = storm.Plan(options.matches // 5, options.faults // 5, options.seed)
-    with embedded(folder, SUSHI_RATE_LIMITS="off") as web:
-        kill = {"kill the server": partial(faults.killed, web)}
-        yield from _tell(storm.run([web], web.env or {}, kill, plan))
+    with targets.embedded(folder) as target:
+        yield from _tell(storm.run(target, plan))
 
 
 def timed_outages(folder: Path, options: Namespace) -> Iterator[str]:
@@ -45,7 +43,7 @@ def timed_outages(folder: Path, options: Namespace) -> Iterator[str]:
                 )
                 if catch_up > CATCH_UP_SECONDS or max(moves) > PROMPT_SECONDS:
                     yield f"{name}, {seconds} s: too slow"
-        crash = faults.cluster_faults(cluster)["crash PostgreSQL"]
+        crash = partial(faults.down, cluster.postgres, cluster.postgres.crash)
         for seconds in (3, options.long_outage):
             answers, times, recovery = outages.without_database(pair, crash, seconds)
             print(
@@ -63,7 +61,7 @@ def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.faults")
     parser.add_argument("--only", choices=PARTS, help="run one part")
     parser.add_argument("--matches", type=int, default=200, help="at least; embedded, a fifth")
-    parser.add_argument("--faults", type=int, default=56, help="embedded, a fifth")
+    parser.add_argument("--faults", type=int, default=76, help="embedded, a fifth")
     parser.add_argument("--long-outage", type=int, default=45, metavar="SECONDS")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
@@ -87,6 +85,7 @@ def _tell(outcome: storm.Outcome) -> list[str]:
     events = sum(len(played.heard) for played in outcome.matches)
     print(f"  {len(outcome.matches)} matches, {moves} moves acknowledged, {events} events streamed")
     print(f"  {outcome.faults.total()} faults: {_counts(outcome.faults)}")
+    print(f"  {outcome.time_outs} turns that were left to the clock ran out")
     print(f"  retries: {_counts(outcome.setbacks)}")
     return outcome.violations
 

@@ -43,6 +43,8 @@ def match_violations(played: Played, match: Json, events: list[Json]) -> Iterato
     for move in played.acknowledged:
         if (copies := sum(move.items() <= event.items() for event in stored)) != 1:
             yield f"{move} was acknowledged, and is stored {copies} times"
+    if played.keeps_trying and (lost := [e["ply"] for e in events if e.get("auto") == "timeout"]):
+        yield f"a client that kept trying to move was timed out, at plies {lost}"
     if len(stored) > len(played.acknowledged):
         yield f"{len(stored)} moves are stored, but {len(played.acknowledged)} were acknowledged"
 

@@ -35,9 +35,14 @@ class Broken(Exception):
 class Client:
     """Safe to share between threads. Each attempt goes to the next web server."""
 
-    def __init__(self, ports: Sequence[int]) -> None:
+    def __init__(
+        self, ports: Sequence[int], timeout: float = 30, pause: float = PAUSE_SECONDS
+    ) -> None:
+        """It waits `timeout` seconds for an answer, and sends at most one attempt in `pause`."""
         self.setbacks: Counter[str] = Counter()
         self._ports = ports
+        self._timeout = timeout
+        self._pause = pause
         self._attempts = 0
         self._lock = Lock()
 
@@ -128,16 +133,16 @@ class Client:
 
     def _patiently(self, what: str) -> Iterator[None]:
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while time.monotonic() < deadline:
+        while (sent := time.monotonic()) < deadline:
             yield
-            time.sleep(PAUSE_SECONDS)
+            time.sleep(max(0, sent + self._pause - time.monotonic()))
         raise Broken(f"{what} got nowhere in {PATIENCE_SECONDS} s")
 
     def _connect(self) -> HTTPConnection:
         with self._lock:
             self._attempts += 1
             port = self._ports[self._attempts % len(self._ports)]
-        return HTTPConnection("127.0.0.1", port, timeout=30)
+        return HTTPConnection("127.0.0.1", port, timeout=self._timeout)
 
     def _note(self, setback: str) -> None:
         with self._lock:

@@ -1,26 +1,22 @@
 """The ways in which things are broken. Each lasts as long as its `with` block."""
 
+import asyncio
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from itertools import cycle
+from threading import Event
 
 from benchmarks.faults.client import Broken
+from benchmarks.load import greedy
+from devstack.clock import Clock
 from devstack.process import Process
 from devstack.servers import Redis
-from devstack.service import Cluster
 
-Fault = Callable[[], AbstractContextManager[None]]
+Fault = Callable[[], AbstractContextManager[object]]
 
-
-def cluster_faults(cluster: Cluster) -> dict[str, Fault]:
-    return {
-        "kill a web server": _kill_in_turn(cluster.webs),
-        "kill a worker": _kill_in_turn(cluster.workers),
-        "kill beat": partial(killed, cluster.beat),
-        **redis_faults(cluster.redis),
-        "crash PostgreSQL": partial(down, cluster.postgres, cluster.postgres.crash),
-    }
+HOUR = 3600
 
 
 def redis_faults(redis: Redis) -> dict[str, Fault]:
@@ -68,6 +64,49 @@ def emptied(redis: Redis) -> Iterator[None]:
     yield
 
 
-def _kill_in_turn(processes: Sequence[Process]) -> Fault:
+def kill_in_turn(processes: Sequence[Process]) -> Fault:
     victims = cycle(processes)
     return lambda: killed(next(victims))
+
+
+@contextmanager
+def running_fast(clock: Clock) -> Iterator[None]:
+    clock.step(HOUR)
+    try:
+        yield
+    finally:
+        clock.step(-HOUR)
+
+
+@contextmanager
+def set_back(clock: Clock) -> Iterator[None]:
+    """It is never put right, so nothing can wait for it to catch up."""
+    clock.step(-HOUR)
+    yield
+
+
+@contextmanager
+def restarted_in_the_past(process: Process, clock: Clock) -> Iterator[None]:
+    with killed(process), set_back(clock):
+        yield
+
+
+@contextmanager
+def flooded(ports: Sequence[int]) -> Iterator[None]:
+    """One player asks for hints on 200 connections, and heeds no Retry-After."""
+    begun, over = Event(), Event()
+
+    async def flood() -> None:
+        async with greedy.hints(ports):
+            begun.set()
+            await asyncio.to_thread(over.wait)
+
+    with ThreadPoolExecutor(1) as thread:
+        flooding = thread.submit(asyncio.run, flood())
+        flooding.add_done_callback(lambda _: begun.set())
+        try:
+            begun.wait()
+            yield
+        finally:
+            over.set()
+        flooding.result()

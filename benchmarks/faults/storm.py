@@ -13,14 +13,18 @@ from typing import NamedTuple
 
 from benchmarks.faults import checks, table
 from benchmarks.faults.client import Client
-from benchmarks.faults.faults import Fault
+from benchmarks.faults.clocks import TURN_SECONDS, IdleTable, QuickTable
 from benchmarks.faults.table import Played
-from devstack.service import Web
+from benchmarks.faults.targets import Kind, Target
+from devstack.process import wait_for
 
 logger = logging.getLogger(__name__)
 
 # Few enough that ratings of one player often fall due together.
 PLAYERS = 6
+RECOVERY_SECONDS = 15
+# A held row is one table's, and the other must not notice.
+_QUICK_TABLES = 2
 _OVERLAP_CHANCE = 0.25
 
 
@@ -29,56 +33,94 @@ class Plan(NamedTuple):
     faults: int
     seed: int
     tables: int = 8
-    longest_fault: float = 3.0
+    usual_fault: float = 3.0
+    """The most seconds that a fault lasts, unless it is to outlast a turn."""
 
 
 class Outcome(NamedTuple):
     matches: list[Played]
     faults: Counter[str]
     setbacks: Counter[str]
+    time_outs: int
+    """How often the idle table's clock ran out, as it should."""
     violations: list[str]
 
 
-def run(
-    webs: Sequence[Web], env: Mapping[str, str], faults: Mapping[str, Fault], plan: Plan
-) -> Outcome:
+def run(target: Target, plan: Plan) -> Outcome:
     """The seed fixes the faults and the players' choices, not the dice or the timing."""
-    client = Client([web.port for web in webs])
+    client = Client(target.ports)
     accounts = [client.sign_up() for _ in range(PLAYERS)]
+    quick = [
+        QuickTable(client, target.ports, Random(f"{plan.seed} quick {n}"))
+        for n in range(_QUICK_TABLES)
+    ]
+    idle = IdleTable(client)
     numbers, calm = count(), Event()
     matches: list[Played] = []
+    time_outs: list[float] = []
+    inflicted: Counter[str] = Counter()
 
     def keep_playing() -> None:
         while (number := next(numbers)) < plan.matches or not calm.is_set():
             matches.append(table.play(client, accounts, Random(f"{plan.seed} {number}")))
 
-    with ThreadPoolExecutor(plan.tables) as pool:
+    def keep_hurrying(quick_table: QuickTable) -> None:
+        while not calm.is_set():
+            matches.append(quick_table.play(calm))
+
+    def keep_idling() -> None:
+        while not calm.is_set():
+            time_outs.append(idle.time_out())
+        time_outs.append(idle.time_out())
+
+    with ThreadPoolExecutor(plan.tables + len(quick) + 1) as pool:
         tables = [pool.submit(keep_playing) for _ in range(plan.tables)]
+        tables += [pool.submit(keep_hurrying, quick_table) for quick_table in quick]
+        tables.append(pool.submit(keep_idling))
         try:
-            inflicted = _inflict(faults, plan)
+            violations = list(_inflict(target.kinds, plan, quick, inflicted))
         finally:
             calm.set()
-    failures = [repr(error) for future in tables if (error := future.exception())]
-    violations = [*failures, *checks.violations(client, env, accounts, matches)]
-    return Outcome(matches, inflicted, client.setbacks, violations)
+    violations += [repr(error) for future in tables if (error := future.exception())]
+    if time_outs and time_outs[-1] > RECOVERY_SECONDS:
+        violations.append(f"after the faults, a clock took {time_outs[-1]:.0f} s to run out")
+    violations += [f"{p.log.stem} stopped by itself" for p in target.processes if not p.running]
+    accounts += [person for quick_table in quick for person in quick_table.people]
+    violations += checks.violations(client, target.env, accounts, matches)
+    return Outcome(matches, inflicted, client.setbacks, len(time_outs), violations)
 
 
-def _inflict(faults: Mapping[str, Fault], plan: Plan) -> Counter[str]:
+def _inflict(
+    kinds: Mapping[str, Kind], plan: Plan, quick: Sequence[QuickTable], inflicted: Counter[str]
+) -> Iterator[str]:
+    """Count each fault in `inflicted`, and tell of those that the service did not get over."""
     random = Random(plan.seed)
-    names = list(islice(_deal(list(faults), random), plan.faults))
-    inflicted = Counter(names)
+    names = list(islice(_deal(list(kinds), random), plan.faults))
     while names:
-        time.sleep(random.uniform(0.5, 1) * plan.longest_fault)
+        time.sleep(random.uniform(0.5, 1) * plan.usual_fault)
+        now = [names.pop()]
+        apart = names and kinds[now[0]].involves.isdisjoint(kinds[names[-1]].involves)
+        if apart and random.random() < _OVERLAP_CHANCE:
+            now.append(names.pop())
+        inflicted.update(now)
+        seconds = random.uniform(0.1, 1) * plan.usual_fault
+        if any(kinds[name].threatens_clocks and inflicted[name] % 2 for name in now):
+            seconds += TURN_SECONDS  # The first of its kind, and every second one after it.
+        logger.info("%s, for %.1f s; %d to go", " and ".join(now), seconds, len(names))
         with ExitStack() as broken:
-            logger.info("%d faults to go", len(names))
-            name = names.pop()
-            broken.enter_context(faults[name]())
-            # A second fault joins some, if it strikes another server: the name's last word.
-            elsewhere = names and names[-1].split()[-1] != name.split()[-1]
-            if elsewhere and random.random() < _OVERLAP_CHANCE:
-                broken.enter_context(faults[names.pop()]())
-            time.sleep(random.uniform(0.1, 1) * plan.longest_fault)
-    return inflicted
+            for name in now:
+                broken.enter_context(kinds[name].inflict())
+            time.sleep(seconds)
+        if not _moves_resume(quick):
+            yield f"no move was taken for {RECOVERY_SECONDS} s after: {' and '.join(now)}"
+
+
+def _moves_resume(quick: Sequence[QuickTable]) -> bool:
+    mended = time.monotonic()
+    try:
+        return wait_for(lambda: all(t.last_move_sent > mended for t in quick), RECOVERY_SECONDS)
+    except TimeoutError:
+        return False
 
 
 def _deal(names: list[str], random: Random) -> Iterator[str]:

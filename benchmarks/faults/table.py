@@ -18,6 +18,8 @@ class Played:
     acknowledged: list[Json] = field(default_factory=list)
     """The moves answered with 200, each with its seat."""
     heard: list[Json] = field(default_factory=list)
+    keeps_trying: bool = True
+    """Nobody in it left a turn to the clock on purpose."""
 
 
 def play(client: Client, accounts: Sequence[Account], random: Random) -> Played:
@@ -28,7 +30,7 @@ def play(client: Client, accounts: Sequence[Account], random: Random) -> Played:
     settings = {"seat_count": len(people) + len(bots), "bots": bots, "rated": fate != "deserted"}
     settings["turn_seconds"] = 1 if fate == "deserted" else 60
     match = client.expect("matches/", people[0], settings, key=f"{random.getrandbits(64)}")
-    played = Played(match["id"])
+    played = Played(match["id"], keeps_trying=fate != "deserted")
     with ThreadPoolExecutor(1) as watcher:
         watching = watcher.submit(client.watch, played.id)
         for person in people[1:]:
@@ -39,16 +41,16 @@ def play(client: Client, accounts: Sequence[Account], random: Random) -> Played:
             mover = next((person for person in people if person.id == mover_id), None)
             leaving = mover == people[0] and match["ply"] >= leaves_at
             if mover is None or (leaving and fate == "deserted"):
-                match = _next_change(client, match)
+                match = next_change(client, match)
             elif leaving and fate == "resigned":
                 match = client.expect(f"matches/{played.id}/resign/", mover, {})
             else:
-                match = _move(client, mover, match, played, random)
+                match = make_move(client, mover, match, played, random)
         played.heard = watching.result()
     return played
 
 
-def _move(client: Client, mover: Account, match: Json, played: Played, random: Random) -> Json:
+def make_move(client: Client, mover: Account, match: Json, played: Played, random: Random) -> Json:
     move = {"ply": match["ply"], **_choose(match["legal"], random)}
     answer = client.call(f"matches/{played.id}/moves/", mover, move)
     if answer.status == 200:
@@ -69,7 +71,7 @@ def _choose(legal: Json, random: Random) -> Json:
     return {"type": "pick", "die": random.choice(legal["pick"])}
 
 
-def _next_change(client: Client, match: Json) -> Json:
+def next_change(client: Client, match: Json) -> Json:
     path = f"matches/{match['id']}/"
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not client.expect(f"{path}events/?after={match['seq']}&wait=10")["results"]:

@@ -8,6 +8,9 @@ from typing import Any, Self, cast
 import httptools
 import orjson
 
+OVERLOADED = (429, 503)
+"""The answers that ask a caller to come back later: it has had its share, or the server is full."""
+
 
 def allow_connections(count: int) -> None:
     """Set this process's limit on open files to twice that many."""

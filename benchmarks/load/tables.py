@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from benchmarks.load.http import Connection, Refused
+from benchmarks.load.http import OVERLOADED, Connection, Refused
 
 SEATS = 3
 
@@ -17,7 +17,7 @@ class Tally:
 
     latencies: list[float] = field(default_factory=list)
     refusals: list[float] = field(default_factory=list)
-    """How long each 503 took to come."""
+    """How long each 429 or 503 took to come."""
     seconds: float = 0
 
 
@@ -75,7 +75,7 @@ async def play_match(port: int, tokens: Sequence[str], tally: Tally, *, watched:
             match = await connection.call("POST", path, tokens[match["to_move"]], first_pick(match))
             tally.latencies.append(time.perf_counter() - sent)
         except Refused as refusal:
-            if refusal.status != 503:
+            if refusal.status not in OVERLOADED:
                 raise
             tally.refusals.append(time.perf_counter() - sent)
             await asyncio.sleep(1)

@@ -1,10 +1,11 @@
 """The short form of benchmarks.faults."""
 
 from copy import deepcopy
+from functools import partial
 
 import pytest
 
-from benchmarks.faults import checks, faults, outages, storm
+from benchmarks.faults import checks, faults, outages, storm, targets
 from benchmarks.faults.client import Client
 from benchmarks.faults.table import Played
 
@@ -14,16 +15,16 @@ def pair(cluster):
     return outages.Pair(Client([web.port for web in cluster.webs]))
 
 
-def test_nothing_is_lost_in_one_fault_of_each_kind(cluster):
-    kinds = faults.cluster_faults(cluster)
-    plan = storm.Plan(matches=4, faults=len(kinds), seed=1, tables=2, longest_fault=1)
-
-    outcome = storm.run(cluster.webs, cluster.env, kinds, plan)
+@pytest.mark.parametrize("form", [targets.clustered, targets.embedded])
+def test_no_move_and_no_turn_is_lost_in_one_fault_of_each_kind(form, tmp_path):
+    with form(tmp_path) as target:
+        plan = storm.Plan(matches=4, faults=len(target.kinds), seed=1, tables=2, usual_fault=1)
+        outcome = storm.run(target, plan)
 
     assert outcome.violations == []
-    assert all(process.running for process in cluster.service)
-    assert outcome.faults.keys() == kinds.keys()
+    assert outcome.faults.keys() == target.kinds.keys()
     assert outcome.setbacks, "no client noticed any fault"
+    assert outcome.time_outs > 1
     assert sum(len(played.acknowledged) for played in outcome.matches) > 40
 
 
@@ -36,7 +37,7 @@ def test_moves_are_taken_with_redis_frozen_and_what_is_due_catches_up(cluster, p
 def test_503_with_postgres_away_and_recovery_with_no_restart(cluster, pair):
     pids = [process.pid for process in cluster.service]
 
-    crash = faults.cluster_faults(cluster)["crash PostgreSQL"]
+    crash = partial(faults.down, cluster.postgres, cluster.postgres.crash)
     outage = outages.without_database(pair, crash, 0.5)
 
     assert {(a.status, a.body["code"], a.retry_after) for a in outage.answers} == {
@@ -69,3 +70,13 @@ def test_the_checks_can_fail(damage, problem):
 
     (violation,) = checks.match_violations(played, match, EVENTS)
     assert problem in violation
+
+
+def test_a_time_out_is_a_violation_unless_the_turn_was_left_to_the_clock():
+    events = [MOVE | {"seq": 1, "auto": "timeout"}, EVENTS[1]]
+    trying, deserted = Played("m", [], events), Played("m", [], events, keeps_trying=False)
+
+    (violation,) = checks.match_violations(trying, MATCH, events)
+
+    assert violation == "a client that kept trying to move was timed out, at plies [0]"
+    assert list(checks.match_violations(deserted, MATCH, events)) == []
