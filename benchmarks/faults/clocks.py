@@ -54,7 +54,7 @@ class IdleTable:
         self._host, self._guest = client.sign_up(), client.sign_up()
 
     def time_out(self) -> float:
-        """The true seconds that a turn took to run out. Raises if it was cut short, or never did."""
+        """The true seconds that a turn took to run out. Raises if it was cut short or is stuck."""
         settings = {"turn_seconds": IDLE_TURN_SECONDS}
         path = f"matches/{self._client.expect('matches/', self._host, settings)['id']}/"
         began = time.monotonic()

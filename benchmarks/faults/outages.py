@@ -25,10 +25,10 @@ class DatabaseOutage(NamedTuple):
 class Pair:
     """Two players who always have a move to make."""
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, **settings: object) -> None:
         self.client = client
         self.one, self.other = client.sign_up(), client.sign_up()
-        self._match = self.start()
+        self._match = self.start(**settings)
 
     def start(self, **settings: object) -> Json:
         match = self.client.expect("matches/", self.one, settings)

@@ -1,5 +1,7 @@
 """A history of any size, bulk-loaded by copying one match that was really played."""
 
+from collections.abc import Mapping
+
 import psycopg
 
 PLAYERS = 100_000
@@ -92,17 +94,27 @@ def generate(url: str, template_id: str, matches: int) -> None:
             ("games_tray", _DICE, _DICE_VALUES),
             ("games_event", _EVENTS, _EVENT_VALUES),
         ):
-            described = database.execute(f"SELECT * FROM {table} LIMIT 0").description or ()
-            names = [c.name for c in described if overrides.get(c.name) != "DEFAULT"]
-            values = ", ".join(overrides.get(name, f"t.{name}") for name in names)
-            copy = statement.format(table=table, columns=", ".join(names), values=values)
-            database.execute(copy, sizes)
+            copy_rows(database, table, statement, overrides, sizes)
         for table in ("players_player", "games_match", "games_seat", "games_round"):
             last = f"(SELECT max(id) FROM {table})"
             database.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), {last})")
         database.execute(_RATINGS_AND_TOTALS)
         database.execute("VACUUM ANALYZE")
         database.execute("CHECKPOINT")
+
+
+def copy_rows(
+    database: psycopg.Connection,
+    table: str,
+    statement: str,
+    overrides: Mapping[str, str],
+    sizes: Mapping[str, int],
+) -> None:
+    """Run an INSERT whose columns are those of the template `t`, but for `overrides`."""
+    described = database.execute(f"SELECT * FROM {table} LIMIT 0").description or ()
+    names = [c.name for c in described if overrides.get(c.name) != "DEFAULT"]
+    values = ", ".join(overrides.get(name, f"t.{name}") for name in names)
+    database.execute(statement.format(table=table, columns=", ".join(names), values=values), sizes)
 
 
 def bytes_a_match(url: str) -> dict[str, float]:
