@@ -19,6 +19,7 @@ class Clock:
         self.step(0)
         for process in processes:
             process.env = self._environment(process.env or os.environ)
+            process.clean_up = _remove_shared_memory
 
     def step(self, seconds: int) -> None:
         self._offset += seconds
@@ -39,3 +40,9 @@ class Clock:
             "FAKETIME_DONT_FAKE_MONOTONIC": "1",
             "NO_FAKE_STAT": "1",
         }
+
+
+def _remove_shared_memory(pid: int) -> None:
+    """A killed process leaves it, and libfaketime would fail in the next one with that id."""
+    for name in (f"faketime_shm_{pid}", f"sem.faketime_sem_{pid}"):
+        Path("/dev/shm", name).unlink(missing_ok=True)

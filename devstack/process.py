@@ -47,6 +47,8 @@ class Process:
         self.log = log
         self.env = env
         self.cwd = cwd or log.parent
+        self.clean_up: Callable[[int], None] | None = None
+        """Called with its process id each time that it has ended."""
         self._child: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:
@@ -105,7 +107,10 @@ class Process:
         if self._child is None:
             return None
         self._signal_all(signal.SIGKILL)
-        status, self._child = self._child.wait(), None
+        status = self._child.wait()
+        if self.clean_up:
+            self.clean_up(self.pid)
+        self._child = None
         return status
 
     def freeze(self) -> None:

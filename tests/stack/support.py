@@ -1,6 +1,7 @@
 """Looking inside a running cluster, and making things happen at the same moment."""
 
 import secrets
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Barrier
@@ -11,12 +12,13 @@ from prometheus_client.parser import text_string_to_metric_families
 from devstack.process import wait_for
 from devstack.service import manage
 from tests.support.clients import Client, ok
-from tests.support.matches import first_pick
+from tests.support.matches import first_pick, mover
 
 METRICS_TOKEN = "a token for the metrics"
 # Sessions that wait for a lock, but for the heartbeat, which does when it gives time back.
 RIVALS = """FROM pg_stat_activity WHERE wait_event_type = 'Lock'
     AND query NOT LIKE 'UPDATE%' AND query NOT LIKE '%games_heartbeat%'"""
+STALLED = "FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
 
 
 def at_once(*calls):
@@ -54,6 +56,31 @@ def locked(cluster, rows, *params):
 
 def match_locked(cluster, match):
     return locked(cluster, "games_match WHERE public_id = %s", match["id"])
+
+
+@contextmanager
+def writes_stalled(cluster, match):
+    """A statement that stores an event of this match runs for a minute, waiting for no lock."""
+    [(key,)] = sql(cluster, "SELECT id FROM games_match WHERE public_id = %s", match["id"])
+    sql(
+        cluster,
+        f"""CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql
+            AS 'BEGIN PERFORM pg_sleep(60); RETURN NEW; END';
+        CREATE TRIGGER stall BEFORE INSERT ON games_event
+            FOR EACH ROW WHEN (NEW.match_id = {key}) EXECUTE FUNCTION stall()""",
+    )
+    try:
+        yield
+    finally:
+        sql(cluster, f"SELECT pg_terminate_backend(pid) {STALLED}")
+        sql(cluster, "DROP FUNCTION stall CASCADE")
+
+
+def try_move(match, players):
+    """One attempt by the player whose turn it is, and the seconds until it was answered."""
+    sent = time.monotonic()
+    answer = mover(match, players).act(match, "moves", first_pick(match))
+    return answer, time.monotonic() - sent
 
 
 def wait_for_rivals(cluster, number):

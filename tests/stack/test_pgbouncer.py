@@ -5,12 +5,14 @@ import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 
-from devstack.process import MissingProgram, Process, free_port
+from common.database.timeouts import STATEMENT_SECONDS
+from devstack.process import MissingProgram, Process, free_port, wait_for
 from devstack.service import Web, compose_command
-from tests.stack.support import once_rated
-from tests.support.clients import sign_up
+from tests.stack.support import STALLED, match_locked, once_rated, sql, try_move, writes_stalled
+from tests.support.clients import guest, ok, refused, sign_up
 from tests.support.matches import play_out, start
 
 SETTINGS = """
@@ -42,12 +44,13 @@ class PgBouncer(Process):
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
 
-@pytest.fixture
-def pooled(cluster, tmp_path):
-    with PgBouncer(tmp_path, cluster.postgres.port) as pooler:
+@pytest.fixture(scope="module")
+def pooled(cluster, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pgbouncer")
+    with PgBouncer(folder, cluster.postgres.port) as pooler:
         url = f"postgres://postgres@127.0.0.1:{pooler.port}/postgres?prepare_threshold=off"
         serve = [*compose_command("web"), "--workers", "1"]
-        with Web(tmp_path / "web.log", cluster.env | {"DATABASE_URL": url}, serve) as web:
+        with Web(folder / "web.log", cluster.env | {"DATABASE_URL": url}, serve) as web:
             yield web
 
 
@@ -60,3 +63,39 @@ def test_rated_matches_are_played_side_by_side(pooled):
         matches = list(pool.map(play, range(3)))
 
     assert [match["end_reason"] for match in matches] == ["completed"] * 3
+
+
+def test_a_wait_for_a_lock_is_cut_short(cluster, pooled):
+    players = guest(pooled.url), guest(pooled.url)
+    match = start(*players)
+
+    with match_locked(cluster, match):
+        answer, seconds = try_move(match, players)
+        refused(players[0].act(match, "resign"), 503, "unavailable")
+
+    refused(answer, 503, "unavailable")
+    assert seconds < STATEMENT_SECONDS
+    assert players[0].fetch(match)["seq"] == match["seq"]
+    ok(try_move(match, players)[0])
+
+
+def test_a_statement_that_runs_on_is_cancelled(cluster, pooled):
+    players = guest(pooled.url), guest(pooled.url)
+    match = start(*players)
+
+    with writes_stalled(cluster, match):
+        refused(try_move(match, players)[0], 503, "unavailable")
+        wait_for(lambda: not sql(cluster, f"SELECT 1 {STALLED}"), 5, "the statement to end")
+
+    assert players[0].fetch(match)["seq"] == match["seq"]
+    ok(try_move(match, players)[0])
+
+
+def test_the_time_outs_do_not_pass_to_other_users_of_the_pool(pooled):
+    start(guest(pooled.url), guest(pooled.url))
+    url = pooled.env["DATABASE_URL"].partition("?")[0]
+    settings = "SELECT current_setting('lock_timeout'), current_setting('statement_timeout')"
+
+    # Two open transactions have the whole pool.
+    with psycopg.connect(url) as one, psycopg.connect(url) as other:
+        assert [link.execute(settings).fetchone() for link in (one, other)] == [("0", "0")] * 2
