@@ -5,9 +5,10 @@ import secrets
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPException
-from threading import Lock
+from threading import Event, Lock
 from typing import Any, NamedTuple
 
 Json = dict[str, Any]
@@ -90,22 +91,33 @@ class Client:
         following = self.every(page["next"].partition("/api/v1/")[2]) if page["next"] else []
         return [*page["results"], *following]
 
-    def watch(self, match_id: str) -> list[Json]:
-        """All that the match's stream says, resuming as a browser does until told to stop."""
+    @contextmanager
+    def watching(self, match_id: str, heard: list[Json]) -> Iterator[None]:
+        """Collect all that the match's stream says. Unless the block fails, wait for its end."""
+        abandoned = Event()
+        with ThreadPoolExecutor(1) as thread:
+            watcher = thread.submit(self._watch, match_id, heard, abandoned)
+            try:
+                yield
+                watcher.result()
+            finally:
+                abandoned.set()
+
+    def _watch(self, match_id: str, heard: list[Json], abandoned: Event) -> None:
+        """Resumes as a browser does, until told to stop."""
         path = f"/api/v1/matches/{match_id}/stream/"
-        heard: list[Json] = []
         while True:
             known = len(heard)
             for _ in self._patiently(path):
                 try:
-                    if self._listen(path, heard):
-                        return heard
+                    if abandoned.is_set() or self._listen(path, heard, abandoned):
+                        return
                 except (OSError, HTTPException):
                     self._note("stream cut")
                 if len(heard) > known:
                     break
 
-    def _listen(self, path: str, heard: list[Json]) -> bool:
+    def _listen(self, path: str, heard: list[Json], abandoned: Event) -> bool:
         headers = {"Last-Event-ID": str(heard[-1]["seq"])} if heard else {}
         with closing(self._connect()) as connection:
             connection.request("GET", path, headers=headers)
@@ -114,6 +126,8 @@ class Client:
                 return False
             message: dict[bytes, bytes] = {}
             for line in response:
+                if abandoned.is_set():
+                    break
                 if line != b"\n":
                     name, _, value = line.partition(b": ")
                     message[name] = value

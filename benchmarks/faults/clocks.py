@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from threading import Event
 
@@ -34,15 +33,13 @@ class QuickTable:
         key = f"{self._random.getrandbits(64)}"
         match = self._mover.expect("matches/", host, {"turn_seconds": TURN_SECONDS}, key)
         played = Played(match["id"])
-        with ThreadPoolExecutor(1) as watcher:
-            watching = watcher.submit(self._client.watch, played.id)
+        with self._client.watching(played.id, played.heard):
             match = self._mover.expect(f"matches/{played.id}/join/", guest, {})
             while match["status"] == "playing":
                 calm.wait(self._random.uniform(0, _THINKING_SECONDS))
                 sent, mover = time.monotonic(), self.people[match["to_move"]]
                 match = table.make_move(self._mover, mover, match, played, self._random)
                 self.last_move_sent = sent
-            played.heard = watching.result()
         return played
 
 

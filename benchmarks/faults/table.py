@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from random import Random
 
@@ -31,8 +30,7 @@ def play(client: Client, accounts: Sequence[Account], random: Random) -> Played:
     settings["turn_seconds"] = 1 if fate == "deserted" else 60
     match = client.expect("matches/", people[0], settings, key=f"{random.getrandbits(64)}")
     played = Played(match["id"], keeps_trying=fate != "deserted")
-    with ThreadPoolExecutor(1) as watcher:
-        watching = watcher.submit(client.watch, played.id)
+    with client.watching(played.id, played.heard):
         for person in people[1:]:
             match = client.expect(f"matches/{played.id}/join/", person, {})
         leaves_at = random.randrange(30)
@@ -46,7 +44,6 @@ def play(client: Client, accounts: Sequence[Account], random: Random) -> Played:
                 match = client.expect(f"matches/{played.id}/resign/", mover, {})
             else:
                 match = make_move(client, mover, match, played, random)
-        played.heard = watching.result()
     return played
 
 
