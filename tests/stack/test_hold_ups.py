@@ -12,7 +12,7 @@ from benchmarks.faults import database
 from benchmarks.faults.client import Client
 from benchmarks.faults.faults import frozen
 from common.database.timeouts import STATEMENT_SECONDS
-from config.celery import QUEUES, SCHEDULE
+from config.celery import QUEUES
 from devstack.process import wait_for
 from tests.stack.support import (
     STALLED,
@@ -113,7 +113,7 @@ def test_a_damaged_match_is_set_aside_and_later_clocks_run(cluster, players):
 def test_no_task_waits_twice_while_the_workers_are_away(cluster, players):
     with frozen(cluster.workers[0]), frozen(cluster.workers[1]), cluster.redis.client() as redis:
         match = start_against_bot(players[0], "easy")
-        time.sleep(3 * SCHEDULE["games.sweep_lost_work"])
+        time.sleep(5)  # Ten ticks of the clocks, and two searches for lost work.
         messages = [json.loads(text) for name in QUEUES for text in redis.lrange(name, 0, -1)]
 
     waiting = [(m["headers"]["task"], m["headers"]["argsrepr"]) for m in messages]
