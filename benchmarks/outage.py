@@ -1,11 +1,14 @@
 """What it costs to record an outage, and to sweep after it, with few and many matches in play."""
 
 import argparse
-import json
 import sys
 import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
+from subprocess import PIPE, Popen
 
 import psycopg
 
@@ -16,7 +19,8 @@ from devstack.servers import Postgres, Redis
 from devstack.service import Web, environment, manage, program
 
 FEW = 10
-OUTAGES = 12
+OUTAGES = 15
+OUTAGE_SECONDS = 1.5
 # The outages add up to more than a turn, so every clock would run out if they counted.
 TURN_SECONDS = 10
 
@@ -27,18 +31,20 @@ _SEATS = """INSERT INTO games_seat ({columns}) SELECT {values}
 FROM games_seat t, generate_series(2, %(matches)s) n"""
 _SEAT_VALUES = {"id": "DEFAULT", "match_id": "t.match_id + n"}
 
-# With no web process up, each pause is an outage, which the next heartbeat records.
-_TIMER = f"""
-import json, time, timeit
+_TIMER = """
+import sys, timeit
 from games.services import clocks, sweep
-for _ in range({OUTAGES}):
-    time.sleep(1.5)
-    print(json.dumps([timeit.timeit(step, number=1) for step in (clocks.beat, sweep.sweep_clocks)]))
+for _ in sys.stdin:
+    steps = clocks.beat, sweep.sweep_clocks
+    print(*(timeit.timeit(step, number=1) for step in steps), flush=True)
 """
 
 
-def measure(folder: Path, postgres: Postgres, redis: Redis, matches: int) -> list[float]:
-    """The median seconds of the heartbeat after an outage, and of the sweep after that."""
+@contextmanager
+def in_play(
+    folder: Path, postgres: Postgres, redis: Redis, matches: int
+) -> Iterator[Callable[[], list[float]]]:
+    """A database with no web process. Gives a way to time a heartbeat, and then a sweep."""
     url = postgres.url(f"playing{matches}")
     with psycopg.connect(postgres.url(), autocommit=True) as database:
         database.execute(f"CREATE DATABASE playing{matches}")
@@ -46,18 +52,25 @@ def measure(folder: Path, postgres: Postgres, redis: Redis, matches: int) -> lis
     manage(env, "migrate").check_returncode()
     with Web(folder / "web.log", env, [program("sushi-roll"), "serve", "--workers", "1"]) as web:
         Pair(Client([web.port]), turn_seconds=TURN_SECONDS)
-    with psycopg.connect(url, autocommit=True) as database:
+    command = [program("sushi-roll"), "shell", "-v0", "-c", _TIMER]
+    with (
+        psycopg.connect(url, autocommit=True) as database,
+        Popen(command, env=env, stdin=PIPE, stdout=PIPE, text=True) as shell,
+    ):
         copy_rows(database, "games_match", _MATCHES, _MATCH_VALUES, {"matches": matches})
         copy_rows(database, "games_seat", _SEATS, _SEAT_VALUES, {"matches": matches})
         database.execute("VACUUM ANALYZE")
         database.execute("CHECKPOINT")
-        timed = manage(env, "shell", "-v0", "-c", _TIMER)
+
+        def time_steps() -> list[float]:
+            assert shell.stdout is not None
+            print(file=shell.stdin, flush=True)
+            return [float(seconds) for seconds in shell.stdout.readline().split()]
+
+        yield time_steps
         untouched = database.execute("SELECT count(*) FROM games_match WHERE ply = 0").fetchall()
-    if timed.returncode or untouched != [(matches,)]:
-        sys.exit(f"With {matches:,} matches, a clock ran out or a step failed.\n{timed.stderr}")
-    # The first pays for the connection.
-    rounds = [json.loads(line) for line in timed.stdout.splitlines() if line.startswith("[")][1:]
-    return [median(step) for step in zip(*rounds, strict=True)]
+    if untouched != [(matches,)]:
+        sys.exit(f"With {matches:,} matches in play, a clock ran out.")
 
 
 def main() -> None:
@@ -66,12 +79,20 @@ def main() -> None:
     many = parser.parse_args().matches
     if many <= FEW:
         parser.error(f"--matches must be over {FEW}")
-    with tempfile.TemporaryDirectory() as name, Postgres() as postgres, Redis(Path(name)) as redis:
-        small, large = (measure(Path(name), postgres, redis, size) for size in (FEW, many))
-    for step, before, after in zip(("recording it", "the next sweep"), small, large, strict=True):
+    times: dict[int, list[list[float]]] = {FEW: [], many: []}
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis(folder))
+        timers = {n: stack.enter_context(in_play(folder, postgres, redis, n)) for n in times}
+        for _ in range(OUTAGES):
+            for size, time_steps in timers.items():  # In turn, so that noise falls on both.
+                time.sleep(OUTAGE_SECONDS / len(timers))
+                times[size].append(time_steps())
+    for index, step in enumerate(("recording it", "the next sweep")):
+        small, large = (1000 * median(steps[index] for steps in side) for side in times.values())
         print(
-            f"{step}: {1000 * before:.1f} ms with {FEW} matches in play,"
-            f" {1000 * after:.1f} ms with {many:,}; ratio {after / before:.2f}"
+            f"{step}: {small:.1f} ms with {FEW} matches in play,"
+            f" {large:.1f} ms with {many:,}; ratio {large / small:.2f}"
         )
 
 
