@@ -49,7 +49,7 @@ class EndpointSchema(AutoSchema):
         return [{}, {"token": []}, {"oauth": []}] if self.method == "GET" else []
 
     def get_tags(self) -> list[str]:
-        return [self.view.tag]
+        return [self.view.tag]  # type: ignore[attr-defined]
 
     def _get_request_body(self, direction: Direction = "request") -> Json | None:
         # drf-spectacular would drop the body of a DELETE, which OpenAPI 3.1 allows.
