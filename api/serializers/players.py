@@ -115,7 +115,7 @@ class Statistics(_Totals):
 
 
 class _Unconverted(serializers.FloatField):
-    def to_representation(self, value: float) -> float:
+    def to_representation(self, value: Any) -> Any:
         return value  # 440 stays 440, not 440.0.
 
 

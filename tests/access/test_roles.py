@@ -1,4 +1,4 @@
-"""Every route against every role. The tables are in tests/support/world.py."""
+"""Every route against every role. The tables are in tests/support/features/ and world.py."""
 
 from collections import defaultdict
 
