@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from api import traffic
 from api.request_context import PLAYER_ID
 from games.store import sql
+from games.store.columns import aware
 from players.errors import Forbidden, InvalidToken, NotAuthenticated, Suspended
 from players.selectors import in_good_standing, live_tokens
 from players.services import tokens
@@ -82,8 +83,8 @@ def _identify(header: str) -> tuple[Caller, bool]:
     digest = tokens.digest(secret)
     row = sql.fetch_token(digest, personal=secret.startswith(tokens.PREFIX))
     now = timezone.now()
-    if row is None or (row[2] is not None and sql.aware(row[2]) <= now):
+    if row is None or (row[2] is not None and aware(row[2]) <= now):
         raise InvalidToken("This token is unknown, revoked or expired. Sign in again.")
     player_id, scopes, _, suspended_until = row
-    suspended = suspended_until is not None and sql.aware(suspended_until) > now
+    suspended = suspended_until is not None and aware(suspended_until) > now
     return Caller(player_id, tuple(scopes.split()), digest), suspended

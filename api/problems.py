@@ -122,7 +122,7 @@ def handle_exception(error: BaseException, context: Any = None) -> HttpResponse:
             return problem("method_not_allowed", f"{error.detail} See the Allow header.")
         case Http404():
             return not_found()
-        case OperationalError() if timeouts.is_lock_timeout(error):
+        case OperationalError() if timeouts.is_contention(error):
             return unavailable("What this request needs is locked.")
         case _ if isinstance(error, timeouts.UNAVAILABLE):
             logger.warning("The database is away: %s", error)

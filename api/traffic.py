@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.http import HttpRequest
 
-from games.messaging import redis_link
+from common import redis_link
 from players import limits
 from players.addresses import address_of
 from players.limits import Rate

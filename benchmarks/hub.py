@@ -10,8 +10,8 @@ import uvloop
 
 from benchmarks.load import tables, usage
 from benchmarks.load.http import Connection, allow_connections
+from common import wakeups
 from devstack.service import Cluster
-from games.messaging.wakeups import CHANNEL
 
 MATCHES = 1000
 MESSAGES = 10_000
@@ -28,22 +28,20 @@ async def cpu_ms(cluster: Cluster, work: Awaitable[object]) -> tuple[float, floa
     )
 
 
-async def publish(cluster: Cluster, wakeups_each: int) -> None:
-    message = "\n".join(["0123456789abcdef 1"] * wakeups_each)
+async def publish(cluster: Cluster) -> None:
     started = time.monotonic()
     with cluster.redis.client() as redis:
         for sent in range(MESSAGES):
-            redis.publish(CHANNEL, message)
+            redis.publish(wakeups.PREFIX + wakeups.key_of("match", sent), "")
             await asyncio.sleep(started + SECONDS * sent / MESSAGES - time.monotonic())
 
 
 async def measure(cluster: Cluster) -> None:
     port = cluster.webs[0].port
     idle_web, idle_database = await cpu_ms(cluster, asyncio.sleep(SECONDS))
-    for wakeups_each in (1, 10):
-        web, _ = await cpu_ms(cluster, publish(cluster, wakeups_each))
-        each = 1000 * (web - idle_web) / MESSAGES
-        print(f"A message of {wakeups_each} wake-ups: {each:.0f} µs of the web process")
+    web, _ = await cpu_ms(cluster, publish(cluster))
+    each = 1000 * (web - idle_web) / MESSAGES
+    print(f"A wake-up about a match that it does not watch: {each:.0f} µs of the web process")
 
     api, watchers = await Connection.open(port), []
     for token in await tables.sign_up(port, MATCHES):

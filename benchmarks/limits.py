@@ -12,8 +12,8 @@ from timeit import repeat
 from django.conf import settings
 
 from api.traffic import Turnstile
+from common import redis_link
 from devstack.servers import Redis
-from games.messaging import redis_link
 from players.limits import Rate
 
 CALLS = 20_000

@@ -2,6 +2,9 @@ from django.core.wsgi import get_wsgi_application
 
 django_application = get_wsgi_application()
 
-from api.gateway.app import Gateway  # noqa: E402 - it imports models, so Django must be set up
+# These import models, so Django must be set up.
+from api.gateway.app import Gateway  # noqa: E402
+from games.messaging import move_counts  # noqa: E402
+from games.services import clocks  # noqa: E402
 
-application = Gateway(django_application)
+application = Gateway(django_application, beat=clocks.beat, on_stop=move_counts.flush)

@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "api",
     "games",
     "players",
+    "common",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -11,8 +11,8 @@ from celery.worker.state import maybe_shutdown
 from django.conf import settings
 from kombu import Connection
 
+from common import jobs
 from config.celery import QUEUES
-from games.messaging import jobs
 
 logger = logging.getLogger(__name__)
 

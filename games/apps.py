@@ -1,13 +1,20 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.core.signals import request_started
 from django.db.models.signals import post_migrate
 from django.utils.module_loading import import_string
+
+# Importing these registers their listeners and outbox handlers.
+_LISTENERS = ("games.services.settlement",)
 
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        for module in _LISTENERS:
+            import_module(module)
         post_migrate.connect(import_string("games.services.house.sync_house_bots"), sender=self)
         post_migrate.connect(import_string("games.services.staff.sync_moderators"), sender=self)
-        request_started.connect(import_string("games.store.connection.drop_if_hung_up"))
+        request_started.connect(import_string("common.database.connection.drop_if_hung_up"))

@@ -78,7 +78,7 @@ def turns_due(player_id: int, before: int | None, limit: int) -> list[Snapshot]:
 
 def with_a_turn_due(player_ids: Collection[int]) -> set[int]:
     seats = Seat.objects.filter(player__in=player_ids, active=True, number=F("match__to_move"))
-    return set(seats.values_list("player", flat=True))
+    return set(seats.filter(match__failure__set_aside_at=None).values_list("player", flat=True))
 
 
 def invitations(player_id: int, before: int | None, limit: int) -> list[Snapshot]:

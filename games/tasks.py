@@ -6,12 +6,12 @@ from typing import Any
 from celery import Task, current_app, shared_task, signals
 from django.db import close_old_connections
 
+from common import jobs, outbox
 from common.database import timeouts
+from common.database.connection import drop_if_hung_up
 from games.bots.house import warm_up
-from games.messaging import jobs
 from games.services import analysis, cleanup, house, settlement, sweep
 from games.store import failures
-from games.store.connection import drop_if_hung_up
 from players.services import recovery
 
 logger = logging.getLogger(__name__)
@@ -44,6 +44,11 @@ def play_bot_turns(creator_id: int | None, slow: bool) -> None:
 def settle_match(match_id: str) -> None:
     with failures.isolated(match_id):
         settlement.settle(match_id)
+
+
+@shared_task(name="games.work_on_outbox", base=DatabaseTask)
+def work_on_outbox() -> None:
+    outbox.work()
 
 
 @shared_task(name="games.analyse", base=DatabaseTask)

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
+from common import locks
 from devstack import service
 from devstack.process import MissingProgram
 from devstack.servers import Postgres
@@ -51,6 +52,19 @@ def django_db_modify_db_settings():
 @pytest.fixture(autouse=True)
 def _empty_queues():
     jobs.forget_all()
+
+
+@pytest.fixture(autouse=True)
+def _strict_lock_order(monkeypatch):
+    real = locks._transaction_of
+
+    def transaction_of(db):
+        """Inside the transaction that a test is wrapped in, each savepoint stands for one."""
+        wrappers = sum(block._from_testcase for block in db.atomic_blocks)
+        return db.savepoint_ids[wrappers - 1] if wrappers else real(db)
+
+    monkeypatch.setattr(locks, "_transaction_of", transaction_of)
+    monkeypatch.setattr(locks, "_report", pytest.fail)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import cast
 
@@ -19,7 +19,7 @@ from api.gateway.exchange import ClientGone, Exchange, Headers, Message, Receive
 from api.gateway.heartbeat import OVERLOADED, Heartbeat
 from api.gateway.lifespan import run_lifespan
 from api.gateway.threads import DjangoThreads
-from api.live.holds import Hold, StreamHold, TurnsHold, hold_of
+from api.live.holds import Hold, hold_of
 from api.live.hub import Hub
 from api.metrics import recording
 from players import limits
@@ -31,15 +31,19 @@ _CHUNK_BYTES = 64 * 1024
 class Gateway:
     """Django's own ASGI handler is not used: it holds a thread for each open stream."""
 
-    def __init__(self, django_application: WSGIHandler) -> None:
+    def __init__(
+        self, django_application: WSGIHandler, beat: Callable[[], None], on_stop: Callable[[], None]
+    ) -> None:
+        """`beat` proves that this process can do its work, or raises a database error."""
+        self._on_stop = on_stop
         self._threads = DjangoThreads(django_application)
-        self._heartbeat = Heartbeat(self._threads)
+        self._heartbeat = Heartbeat(self._threads, beat)
         self._hub = Hub()
         self._holds: Counter[int | str] = Counter()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            return await run_lifespan(self._hub, self._heartbeat, receive, send)
+            return await run_lifespan(self._hub, self._heartbeat, self._on_stop, receive, send)
         with suppress(ClientGone):
             await self._handle(Exchange(scope, receive, send))
         return None
@@ -58,7 +62,7 @@ class Gateway:
         recording.note_hold(hold, +1)
         try:
             headers = headers_of(response)
-            if isinstance(hold, StreamHold):
+            if hold.is_stream:
                 await exchange.start(200, headers)
                 await exchange.write(cast(HttpResponse, response).content)
             del response  # It drags the whole request along, and the wait may be long.
@@ -89,15 +93,12 @@ class Gateway:
         return response
 
     async def _wait(self, exchange: Exchange, hold: Hold, headers: Headers) -> None:
-        if isinstance(hold, StreamHold):
-            await waiting.stream(exchange, self._hub, hold)
-        elif isinstance(hold, TurnsHold):
-            response = await waiting.poll_turns(exchange, self._hub, self._threads, hold)
-            await self._send(exchange, response)
-        elif body := await waiting.poll_match(exchange, self._hub, hold):
-            await exchange.respond(200, headers, body)
-        else:
-            await self._send(exchange, await self._threads.answer(exchange))
+        if hold.is_stream:
+            return await waiting.stream(exchange, self._hub, hold)
+        answer = await waiting.poll(exchange, self._hub, self._threads, hold)
+        if isinstance(answer, bytes):
+            return await exchange.respond(200, headers, answer)
+        return await self._send(exchange, answer)
 
     async def _send(self, exchange: Exchange, response: HttpResponseBase) -> None:
         if isinstance(response, HttpResponse):

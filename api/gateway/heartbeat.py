@@ -6,14 +6,14 @@ It takes a request's way: a request thread, and that thread's connection.
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 
 from django.db import DatabaseError, InterfaceError, close_old_connections, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from api.gateway.threads import DjangoThreads
-from games.services import clocks
-from games.store.clock import OUTAGE_SECONDS
-from games.store.connection import drop_if_hung_up
+from common.database.clock import BEAT_SECONDS, OUTAGE_SECONDS
+from common.database.connection import drop_if_hung_up
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +22,8 @@ _NO_DATABASE = "The database is not taking moves."
 
 
 class Heartbeat:
-    def __init__(self, threads: DjangoThreads) -> None:
+    def __init__(self, threads: DjangoThreads, beat: Callable[[], None]) -> None:
+        self._prove = beat
         self._threads = threads
         self._migrated = False
         self._fault: str | None = _NO_DATABASE
@@ -31,7 +32,7 @@ class Heartbeat:
     @property
     def fault(self) -> str | None:
         """Why this process cannot store a move now, if it cannot."""
-        silent = time.monotonic() - self._beaten_at > OUTAGE_SECONDS + clocks.BEAT_SECONDS
+        silent = time.monotonic() - self._beaten_at > OUTAGE_SECONDS + BEAT_SECONDS
         return self._fault or (_NO_DATABASE if silent else None)
 
     def note_overload(self) -> None:
@@ -40,7 +41,7 @@ class Heartbeat:
 
     async def run(self) -> None:
         while True:
-            await asyncio.sleep(clocks.BEAT_SECONDS)
+            await asyncio.sleep(BEAT_SECONDS)
             await self.beat()
 
     async def beat(self) -> None:
@@ -56,7 +57,7 @@ class Heartbeat:
             self._migrated = self._migrated or _is_migrated()
             if not self._migrated:
                 return "The database needs `sushi-roll migrate`."
-            clocks.beat()
+            self._prove()
         except (DatabaseError, InterfaceError) as error:
             if not self._fault:
                 logger.warning("No move can be stored, so the clocks stand: %s", error)

@@ -16,12 +16,13 @@ from api.gateway.heartbeat import Heartbeat
 from api.live.hub import Hub
 from common.database import timeouts
 from common.supervision import supervise
-from games.messaging import move_counts
 
 _SUPERVISOR_CHECK_SECONDS = 0.4
 
 
-async def run_lifespan(hub: Hub, heartbeat: Heartbeat, receive: Receive, send: Send) -> None:
+async def run_lifespan(
+    hub: Hub, heartbeat: Heartbeat, on_stop: Callable[[], None], receive: Receive, send: Send
+) -> None:
     await receive()
     await asyncio.to_thread(timeouts.enforce)
     get_resolver().url_patterns  # noqa: B018 - imports every view now, not on the first request
@@ -34,7 +35,7 @@ async def run_lifespan(hub: Hub, heartbeat: Heartbeat, receive: Receive, send: S
     await send({"type": "lifespan.startup.complete"})
     await receive()
     background.cancel()
-    move_counts.flush()
+    on_stop()
     await send({"type": "lifespan.shutdown.complete"})
 
 

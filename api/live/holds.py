@@ -1,50 +1,44 @@
-"""What a view asks the gateway to wait for before, or after, its answer goes out."""
+"""What a view asks the gateway to wait for, before or after its answer goes out."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 
 from api.auth import Caller
+from api.live.topics import Topic
+
+ASK_AGAIN = b""
+"""What a long poll's `render` returns to have the view answer anew."""
 
 
-class StreamHold(NamedTuple):
-    """Send the answer, then everything after `seq` as it happens."""
+class Last(bytes):
+    """What a stream's `render` returns to end the stream with these bytes."""
 
-    caller: Caller | None
-    match_id: str
+
+class Follow(NamedTuple):
+    """One thing to watch, from `seq` on."""
+
+    topic: Topic[Any]
+    name: str
     seq: int
-    waits_in_it: bool
+    render: Callable[[Any, int], bytes | None] = lambda update, seq: ASK_AGAIN
+    """From an update and the `seq` known before it: a stream's next frames, a long poll's body,
+    or None to go on waiting. It runs in the event loop, so it must not touch the database."""
 
 
-class EventsHold(NamedTuple):
-    """Wait for an event after `seq`."""
-
+class Hold(NamedTuple):
     caller: Caller | None
-    match_id: str
-    seq: int
-    seconds: float
-    limit: int
-    url: str
+    follows: Sequence[Follow]
+    seconds: float | None = None
+    """How long a long poll may wait. None makes it a stream, which the answer only opens."""
+    while_open: Callable[[], bool] | None = None
+    """Called off the event loop with each heartbeat of a stream, until it returns False."""
 
-
-class TurnHold(NamedTuple):
-    """Wait for the caller's turn in one match, or its end."""
-
-    caller: Caller | None
-    match_id: str
-    seq: int
-    seconds: float
-
-
-class TurnsHold(NamedTuple):
-    """Wait for the caller's turn in any match."""
-
-    caller: Caller
-    seconds: float
-
-
-Hold = StreamHold | EventsHold | TurnHold | TurnsHold
+    @property
+    def is_stream(self) -> bool:
+        return self.seconds is None
 
 
 def hold(response: HttpResponse, until: Hold) -> HttpResponse:

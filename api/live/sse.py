@@ -1,21 +1,35 @@
 """The wire format of Server-Sent Events."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import orjson
+from django.http import HttpResponse
+from rest_framework.request import Request
 
-from games.engine.events import Event
-from games.public import public_match
-from games.snapshot import Snapshot
+from players.errors import Invalid
 
-HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-RETRY = b"retry: 1000\n\n"
 HEARTBEAT = b": heartbeat\n\n"
+_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+_RETRY = b"retry: 1000\n\n"
 
 
-def event_frames(events: Iterable[Event]) -> bytes:
-    return b"".join(b"id: %d\ndata: %s\n\n" % (e["seq"], orjson.dumps(e)) for e in events)
+def opening(frames: bytes) -> HttpResponse:
+    return HttpResponse(_RETRY + frames, content_type="text/event-stream", headers=_HEADERS)
 
 
-def match_frame(match: Snapshot) -> bytes:
-    return b"event: match\ndata: %s\n\n" % orjson.dumps(public_match(match))
+def numbered(entries: Iterable[Mapping[str, Any]]) -> bytes:
+    """Unnamed messages, each with its `seq` as the id that a client resumes from."""
+    return b"".join(b"id: %d\ndata: %s\n\n" % (e["seq"], orjson.dumps(e)) for e in entries)
+
+
+def named(name: str, data: object) -> bytes:
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), orjson.dumps(data))
+
+
+def last_event_id(request: Request) -> int | None:
+    """It wins over `?after=`, as a browser that reconnects sends its first URL again."""
+    text = request.headers.get("Last-Event-ID", "").strip()
+    if text and not (text.isdecimal() and len(text) < 20):
+        raise Invalid("Last-Event-ID", "Send the `seq` of the last event that you have.")
+    return int(text) if text else None

@@ -1,58 +1,52 @@
-"""One waiting request's mailbox."""
+"""One waiting request's place in the hub."""
 
 import asyncio
+from typing import Any
 
-from api.auth import Caller
-from api.live.news import News
+from api.live.holds import Follow, Hold
+from common import wakeups
 
 
 class Watcher:
-    """Watches the match `match_id`, or with None the caller's turns in every match."""
+    __slots__ = ("_pending", "_woken", "closed", "hold", "subscriptions")
 
-    __slots__ = ("_bell", "caller", "closed", "inbox", "match_id", "patient", "seq")
-
-    def __init__(
-        self,
-        caller: Caller | None,
-        match_id: str | None = None,
-        seq: int = 0,
-        *,
-        patient: bool = False,
-    ) -> None:
-        self.caller = caller
-        self.match_id = match_id
-        self.seq = seq
-        """How far the news in the inbox, and before it, reaches."""
-        self.patient = patient
-        """Whether its news may wait a moment in a rush. A long poll's would hold up a match."""
-        self.inbox: list[tuple[int, News]] = []
+    def __init__(self, hold: Hold) -> None:
+        self.hold = hold
+        self.subscriptions = [Subscription(self, follow) for follow in hold.follows]
         self.closed = False
-        self._bell = asyncio.Event()
+        self._pending: list[tuple[Follow, Any, int]] = []
+        self._woken = asyncio.Event()
 
-    def deliver(self, news: News) -> None:
-        self.inbox.append((self.seq, news))
-        self.seq = news.match.seq
-        self.ring()
-
-    def ring(self) -> None:
-        self._bell.set()
+    def deliver(self, follow: Follow, update: Any, known_seq: int) -> None:
+        self._pending.append((follow, update, known_seq))
+        self._woken.set()
 
     def close(self) -> None:
         self.closed = True
-        self.ring()
+        self._woken.set()
 
-    def take(self) -> list[tuple[int, News]]:
-        """Empty the inbox. Each entry is news, with the seq that was known before it."""
-        inbox, self.inbox = self.inbox, []
-        return inbox
-
-    async def wait(self, until: float) -> bool:
-        """Sleep until rung or until that loop time. False if the time came, or it is closed."""
-        loop = asyncio.get_running_loop()
-        timer = loop.call_at(until, self.ring)
+    async def wait(self, until: float) -> list[bytes]:
+        """Sleep until there is an update, it is closed or that loop time comes, and render."""
+        timer = asyncio.get_running_loop().call_at(until, self._woken.set)
         try:
-            await self._bell.wait()
+            await self._woken.wait()
         finally:
             timer.cancel()
-        self._bell.clear()
-        return not self.closed and (bool(self.inbox) or loop.time() < until - 0.002)
+        self._woken.clear()
+        pending, self._pending = self._pending, []
+        rendered = (follow.render(update, seq) for follow, update, seq in pending)
+        return [chunk for chunk in rendered if chunk is not None]
+
+
+class Subscription:
+    """How far one watcher has got with one thing."""
+
+    __slots__ = ("follow", "key", "seq", "watcher")
+
+    def __init__(self, watcher: Watcher, follow: Follow) -> None:
+        self.watcher, self.follow, self.seq = watcher, follow, follow.seq
+        self.key = wakeups.key_of(follow.topic.kind, follow.name)
+
+    def deliver(self, update: Any) -> None:
+        self.watcher.deliver(self.follow, update, self.seq)
+        self.seq = update.seq

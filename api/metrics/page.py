@@ -13,6 +13,7 @@ from prometheus_client.registry import Collector
 
 from api import problems
 from api.metrics import recording
+from common import outbox
 from common.database import clock
 from games import selectors
 from games.messaging import move_counts
@@ -51,12 +52,14 @@ def _moves() -> Iterator[Metric]:
 def _backlog() -> Iterator[Metric]:
     try:
         oldest, now, set_aside = selectors.oldest_work(), clock.now(), failures.set_aside().count()
+        given_up = outbox.set_aside().count()
     except (DatabaseError, InterfaceError):
         oldest = {}
     yield GaugeMetricFamily("sushi_database_up", "Whether the database answers.", bool(oldest))
     if not oldest:
         return
     yield GaugeMetricFamily("sushi_matches_set_aside", "Matches that kept failing.", set_aside)
+    yield GaugeMetricFamily("sushi_outbox_set_aside", "Work that kept failing.", given_up)
     ages = GaugeMetricFamily(
         "sushi_oldest_due_seconds", "How long the oldest work has been due.", labels=["work"]
     )

@@ -13,7 +13,7 @@ from django.http.response import HttpResponseBase
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Metric, multiprocess
 from prometheus_client.registry import Collector
 
-from api.live.holds import Hold, StreamHold
+from api.live.holds import Hold
 
 FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 
@@ -31,7 +31,7 @@ _latency = Histogram(
 _streams, _polls = (
     Gauge(name, description, multiprocess_mode="livesum", registry=_own)
     for name, description in (
-        ("sushi_open_streams", "Open match streams."),
+        ("sushi_open_streams", "Open streams."),
         ("sushi_open_polls", "Long polls that are waiting."),
     )
 )
@@ -65,7 +65,7 @@ def note_answer(method: str, response: HttpResponseBase, seconds: float) -> None
 
 def note_hold(hold: Hold, change: int) -> None:
     if settings.METRICS_TOKEN:
-        (_streams if isinstance(hold, StreamHold) else _polls).inc(change)
+        (_streams if hold.is_stream else _polls).inc(change)
 
 
 def recorded() -> Iterable[Metric]:

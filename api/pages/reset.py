@@ -12,7 +12,7 @@ from django.views.generic import FormView
 
 from api.pages.base import notice, page
 from api.pages.forms import NewPasswordForm, ResetRequestForm
-from games.messaging import jobs
+from common import jobs
 from players import limits
 from players.addresses import address_of
 from players.services import allowances

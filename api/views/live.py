@@ -4,26 +4,29 @@ Each view answers as things stand, with the usual auth and errors. If the caller
 wait, it attaches a hold, and api.gateway does the waiting with no thread and no connection.
 """
 
+from functools import partial
+
+import orjson
 from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.live import sse
-from api.live.holds import EventsHold, StreamHold, TurnHold, TurnsHold, hold
+from api.live.holds import ASK_AGAIN, Follow, Hold, hold
 from api.schema import operation, page_of
 from api.schema.headers import LAST_EVENT_ID
 from api.schema.streams import event_stream
 from api.serializers.live import EventsQuery, StreamQuery, TurnQuery, TurnsQuery
-from api.serializers.paging import page
+from api.serializers.paging import next_url, page
 from api.views.base import Endpoint
+from api.views.topics import MATCHES, TURNS, MatchUpdate
 from games import selectors
 from games.engine.events import Event
 from games.errors import NotSeated
-from games.public import MatchJson
+from games.public import MatchJson, public_match
 from games.services import presence
 from games.snapshot import Snapshot
 from games.store.load import load_events
-from players.errors import Invalid
 from players.models import Scope
 
 _MATCH_STREAM = event_stream(
@@ -55,8 +58,9 @@ class EventsView(_Watching):
         response = Response(page(request, events, limit, lambda e: e["seq"], lambda e: e))
         if events or match.status.over or not query["wait"]:
             return response
-        url = request.build_absolute_uri()
-        return hold(response, EventsHold(self.caller, match.id, after, query["wait"], limit, url))
+        render = partial(_events_page, request.build_absolute_uri(), limit)
+        follow = Follow(MATCHES, match.id, after, render)
+        return hold(response, Hold(self.caller, [follow], query["wait"]))
 
 
 class TurnView(_Watching):
@@ -78,7 +82,8 @@ class TurnView(_Watching):
         response = Response(self.as_seen(match))
         if match.to_move == seat or match.status.over or not wait:
             return response
-        return hold(response, TurnHold(self.caller, match.id, match.seq, wait))
+        follow = Follow(MATCHES, match.id, match.seq, partial(_match_if_to_move, self.player_id))
+        return hold(response, Hold(self.caller, [follow], wait))
 
 
 class TurnsView(Endpoint):
@@ -97,8 +102,8 @@ class TurnsView(Endpoint):
         response = Response(page(request, due, query["limit"], lambda m: m.pk, self.as_seen))
         if due or not query["wait"] or query["cursor"] is not None:
             return response
-        assert self.caller is not None
-        return hold(response, TurnsHold(self.caller, query["wait"]))
+        follow = Follow(TURNS, str(self.player_id), 0)
+        return hold(response, Hold(self.caller, [follow], query["wait"]))
 
 
 class StreamView(_Watching):
@@ -122,17 +127,31 @@ class StreamView(_Watching):
         ends after the match's last event.
         """
         after = self.query(StreamQuery)["after"]
-        # A browser that reconnects sends the first URL again, so the header must win.
-        if last_event_id := request.headers.get("Last-Event-ID", "").strip():
-            if not (last_event_id.isdecimal() and len(last_event_id) < 20):
-                raise Invalid("Last-Event-ID", "Send the `seq` of the last event that you have.")
-            after = int(last_event_id)
+        if (resumed := sse.last_event_id(request)) is not None:
+            after = resumed
         match = self.visit(match_id)
         if match.status.over and after >= match.seq:
             return HttpResponse(status=204)
-        opening = sse.RETRY + sse.event_frames(load_events(match, after)) + sse.match_frame(match)
-        response = HttpResponse(opening, content_type="text/event-stream", headers=sse.HEADERS)
+        response = sse.opening(MatchUpdate(match, load_events(match, after)).frames_after(after))
         if match.status.over:
             return response
-        waits_in_it = match.expires_at is not None and match.seat_of(self.caller_id) is not None
-        return hold(response, StreamHold(self.caller, match.id, match.seq, waits_in_it))
+        keep_waiting = None
+        if match.expires_at is not None and match.seat_of(self.caller_id) is not None:
+            keep_waiting = partial(presence.note_stream, match.id, self.player_id)
+        follow = Follow(MATCHES, match.id, match.seq, MatchUpdate.frames_after)
+        return hold(response, Hold(self.caller, [follow], while_open=keep_waiting))
+
+
+def _events_page(url: str, limit: int, update: MatchUpdate, seq: int) -> bytes:
+    events = update.events_after(seq)
+    following = next_url(url, events[limit - 1]["seq"]) if len(events) > limit else None
+    return orjson.dumps({"results": events[:limit], "next": following})
+
+
+def _match_if_to_move(player_id: int, update: MatchUpdate, seq: int) -> bytes | None:
+    match = update.match
+    if (seat := match.seat_of(player_id)) is None:
+        return ASK_AGAIN
+    if match.to_move == seat or match.status.over:
+        return orjson.dumps(public_match(match, seat))
+    return None

@@ -6,6 +6,10 @@ from typing import Any
 from django.db import connection, models
 from django.utils import timezone
 
+BEAT_SECONDS = 0.4
+OUTAGE_SECONDS = 1.2
+"""A longer silence between two heartbeats is an outage."""
+
 
 def now() -> datetime:
     if connection.vendor == "sqlite":

@@ -5,7 +5,7 @@ audit is never cut short.
 """
 
 from django.db import InterfaceError, InternalError, OperationalError, connections
-from psycopg.errors import LockNotAvailable
+from psycopg.errors import DeadlockDetected, LockNotAvailable
 
 LOCK_SECONDS = 1
 STATEMENT_SECONDS = 5
@@ -26,5 +26,6 @@ def enforce() -> None:
     connections.close_all()
 
 
-def is_lock_timeout(error: Exception) -> bool:
-    return isinstance(error.__cause__, LockNotAvailable)
+def is_contention(error: Exception) -> bool:
+    """Whether a lock was the trouble, in a database that is otherwise well."""
+    return isinstance(error.__cause__, LockNotAvailable | DeadlockDetected)

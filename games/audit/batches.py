@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from games.store.connection import one_moment
+from common.database.connection import one_moment
 
 BATCH = 100
 

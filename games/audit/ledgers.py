@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from django.db.models import Exists, OuterRef
 
+from common.database.connection import one_moment
 from games.audit.batches import Finding, Mismatch, Report, Row, expect, grouped, in_batches
 from games.models import Match
-from games.store.connection import one_moment
 from players import elo
 from players.models import Player, RatingBand, RatingEntry
 

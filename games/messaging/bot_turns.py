@@ -4,7 +4,7 @@ A queue holds one message for each player who waits for a bot, however many matc
 is good for one move, and is then sent again to the back, so players are served in turn.
 """
 
-from games.messaging import jobs
+from common import jobs
 
 
 def request(creator_id: int | None, *, slow: bool) -> None:

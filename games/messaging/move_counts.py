@@ -11,8 +11,8 @@ from typing import cast
 
 from django.conf import settings
 
+from common import redis_link
 from games.engine.events import Event, is_move
-from games.messaging import redis_link
 from games.snapshot import Snapshot
 
 MAKERS = ("player", "house", "timeout", "forfeit")

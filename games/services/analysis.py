@@ -15,14 +15,13 @@ from django.db.models import BigIntegerField, QuerySet
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import LessThanOrEqual
 
+from common import jobs, locks
 from common.database import clock, timeouts
 from games.analysis import analyse_slice, report
 from games.errors import MatchDamaged, MatchNotFinished
-from games.messaging import jobs
 from games.models import Analysis, Seat
 from games.snapshot import Snapshot, Status
 from games.store import failures, sql
-from games.store.connection import hold_lock
 from games.store.load import load_events, load_match
 from players import limits
 from players.errors import RateLimited
@@ -60,7 +59,7 @@ def send_next_slice(last_served: int | None = None) -> None:
     if not _pending().exists():
         return
     with transaction.atomic():
-        hold_lock("analysis")
+        locks.lock_analysis_queue()
         now = clock.now()
         if _pending().filter(slice_sent_at__range=(now - _SLICE_LOST_AFTER, now)).exists():
             return

@@ -4,11 +4,11 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
+from common import locks
 from games.models import Match
 from games.services import seating
 from games.services.draft import editing
 from games.snapshot import Status
-from games.store.connection import hold_lock
 from players import limits
 from players.errors import Forbidden, Invalid, NotFound
 from players.models import Block, Player
@@ -22,9 +22,8 @@ def block(player_id: int, username: str) -> tuple[Block, bool]:
         raise Invalid("username", "No player has that name.", "unknown")
     if other.pk == player_id or other.kind == Player.Kind.HOUSE:
         raise Invalid("username", "You cannot block yourself or a house bot.")
-    # Both lobby locks, so that neither is half-way through inviting the other.
-    for locked in sorted((player_id, other.pk)):
-        hold_lock(f"player {locked}")
+    # Both, so that neither is half-way through inviting the other.
+    locks.lock_player_entries(player_id, other.pk)
     entry, new = Block.objects.get_or_create(blocker_id=player_id, blocked=other)
     quota = limits.BLOCKS_PER_PLAYER
     if new and settings.RATE_LIMITS and Block.objects.filter(blocker=player_id).count() > quota:

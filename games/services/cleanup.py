@@ -6,6 +6,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
 from oauth2_provider.models import clear_expired
 
+from common import outbox
 from common.database import clock
 from games.models import IdempotencyKey, Seat
 from games.services.idempotency import KEY_LIFETIME
@@ -16,6 +17,7 @@ _GUESTS_AT_ONCE = 5000
 
 
 def clean_up() -> None:
+    outbox.retry_set_aside()
     now = clock.now()
     Token.objects.filter(expires_at__lte=now).delete()
     clear_expired()  # OAuth's codes and tokens

@@ -3,6 +3,7 @@
 import logging
 from datetime import datetime
 
+from common.database.clock import OUTAGE_SECONDS
 from games.bots.easy import best_pick
 from games.models import Heartbeat, Match
 from games.models.match import counted
@@ -10,11 +11,10 @@ from games.services import flow, row_locks
 from games.services.draft import editing
 from games.snapshot import EndReason
 from games.store import failures, sql
-from games.store.clock import OUTAGE_SECONDS, read_clock
+from games.store.clock import read_clock
 
 logger = logging.getLogger(__name__)
 
-BEAT_SECONDS = 0.4
 BATCH = 200
 
 

@@ -8,7 +8,7 @@ from games.errors import MatchNotFinished
 from games.public import created_event
 from games.services import presence, seating
 from games.services.draft import editing
-from games.services.idempotency import once
+from games.services.idempotency import describe, once
 from games.snapshot import Setup, Snapshot, Status
 from games.store.save import insert_match
 from players.errors import Forbidden, Invalid
@@ -32,7 +32,7 @@ def create_match(
         lineup = [creator, *seating.house_bots(bots), *_invitees(creator, setup, invite)]
         return open_match(creator, setup, lineup)
 
-    return once(player_id, idempotency_key, ("create", setup, list(bots), list(invite)), create)
+    return once(player_id, idempotency_key, describe("create", setup, bots, invite), create)
 
 
 @transaction.atomic

@@ -8,15 +8,19 @@ from typing import Any
 from django.conf import settings
 from django.db import connection, transaction
 
+from common import outbox, wakeups
 from games.bots.roster import HOUSE_BOTS
 from games.engine import Position
 from games.engine.events import Event
 from games.errors import NotSeated
-from games.messaging import bot_turns, jobs, move_counts, wakeups
-from games.snapshot import Snapshot
+from games.messaging import bot_turns, move_counts
+from games.services.listeners import Change, entries_for
 from games.store import contention, sql
 from games.store.load import Stored, load_match
 from games.store.save import save_match
+
+MATCH_TOPIC = "match"
+TURNS_TOPIC = "turns"
 
 
 class Overtaken(Exception):
@@ -75,19 +79,30 @@ def editing(match_id: str, *, lock: bool = True, salvage: bool = False) -> Itera
             yield draft
             if draft.match is stored.match:
                 return
-            if not save_match(stored, draft.match, draft.chain, draft.events):
-                raise Overtaken
-            if draft.events or draft.match.bot_turn_since:
-                transaction.on_commit(partial(_announce, stored.match, draft), robust=True)
+            _store(stored, draft)
 
 
-def _announce(before: Snapshot, draft: Draft) -> None:
-    after = draft.match
+def _store(stored: Stored, draft: Draft) -> None:
+    change = Change(stored.match, draft.match, draft.events)
+    entries = entries_for(change)
+    with transaction.atomic(savepoint=False) if entries else nullcontext():
+        saved = save_match(stored, draft.match, draft.chain, draft.events)
+        if saved and entries:
+            outbox.add(entries)
+    if not saved:
+        raise Overtaken
+    transaction.on_commit(partial(_announce, change), robust=True)
+
+
+def _announce(change: Change) -> None:
+    before, after, events = change
     if settings.METRICS_TOKEN:
-        move_counts.count(after, draft.events)
-    mover = after.mover
-    wakeups.publish(wakeups.Wakeup(after.id, mover.id if mover else 0))
-    if mover and mover.is_house and after.bot_turn_since != before.bot_turn_since:
+        move_counts.count(after, events)
+    if events:
+        wakeups.publish(MATCH_TOPIC, after.id)
+    if (mover := after.mover) is None:
+        return
+    if not mover.is_house:
+        wakeups.publish(TURNS_TOPIC, mover.id)
+    elif after.bot_turn_since != before.bot_turn_since:
         bot_turns.request(after.creator_id, slow=HOUSE_BOTS[mover.username].slow)
-    if after.settle_since:
-        jobs.enqueue("games.settle_match", after.id)

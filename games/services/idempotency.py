@@ -1,15 +1,36 @@
 """Requests that would open a second match if they were repeated."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 
+from games.engine import Rules
 from games.models import IdempotencyKey
-from games.snapshot import Snapshot
+from games.snapshot import Setup, Snapshot
 from games.store.load import load_match
 from players.errors import Invalid
 
 KEY_LIFETIME = timedelta(days=1)
+_FIRST_FORM = (
+    "Setup(seat_count={seat_count}, rated={rated}, rules=Rules("
+    "two_player_pudding_penalty={two_player_pudding_penalty}, forced_wasabi={forced_wasabi}), "
+    "turn_seconds={turn_seconds}, unlisted={unlisted})"
+)
+
+
+def describe(action: str, setup: Setup, *names: Sequence[str]) -> str:
+    """A request as text. Digests of it are stored, so the text of a request must never change.
+
+    A setting that is not in the first form appears only where it is not the default.
+    """
+    settings = setup._asdict() | setup.rules._asdict()
+    later = "".join(
+        f", {name}={settings[name]}"
+        for name, default in (Setup._field_defaults | Rules._field_defaults).items()
+        if f"{name}=" not in _FIRST_FORM and settings[name] != default
+    )
+    lists = "".join(f", {list(each)!r}" for each in names)
+    return f"({action!r}, {_FIRST_FORM.format(**settings)}{later}{lists})"
 
 
 def once(player_id: int, key: str | None, request: object, act: Callable[[], Snapshot]) -> Snapshot:
@@ -17,7 +38,7 @@ def once(player_id: int, key: str | None, request: object, act: Callable[[], Sna
     if not key:
         return act()
     identity = {"player_id": player_id, "key_digest": _digest(key)}
-    request_digest = _digest(repr(request))
+    request_digest = _digest(str(request))
     used = IdempotencyKey.objects.filter(**identity)
     if earlier := used.values_list("request_digest", "match__public_id").first():
         if earlier[0] != request_digest:

@@ -8,7 +8,7 @@ from games.models import Match
 from games.models.match import counted
 from games.snapshot import Setup, Snapshot, Status
 from games.store.clock import Clock, read_clock
-from games.store.load import load_match
+from games.store.load import load_snapshots
 
 QUICK_TURN_SECONDS = 3600
 QUICK_WAIT = timedelta(minutes=5)
@@ -40,8 +40,9 @@ def note_visit(match: Snapshot, player_id: int | None) -> Snapshot:
     return match._replace(expires_at=expires_at)
 
 
-def note_stream(match_id: str, player_id: int) -> None:
-    note_visit(load_match(match_id).match, player_id)
+def note_stream(match_id: str, player_id: int) -> bool:
+    """As `note_visit`. False once the match waits no more."""
+    return any(note_visit(match, player_id).expires_at for match in load_snapshots([match_id]))
 
 
 def note_visit_to_all(player_id: int) -> None:

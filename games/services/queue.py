@@ -3,16 +3,16 @@
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from common import locks
 from games.models import Match, Seat
 from games.models.match import counted
 from games.services import presence, seating
 from games.services.creation import open_match
 from games.services.draft import editing
-from games.services.idempotency import once
+from games.services.idempotency import describe, once
 from games.snapshot import Setup, Snapshot, Status
 from games.store import failures
 from games.store.clock import read_clock
-from games.store.connection import hold_lock
 from games.store.load import load_match
 from players.models import Player
 from players.selectors import avoided_by
@@ -22,13 +22,13 @@ from players.selectors import avoided_by
 def seek(player_id: int, setup: Setup, idempotency_key: str | None = None) -> Snapshot:
     """The fitting match that the player waits in, else the oldest one joined, else a new one."""
     player = seating.lock_entrant(player_id)
-    match = once(player_id, idempotency_key, ("seek", setup), lambda: _find_seat(player, setup))
+    request = describe("seek", setup)
+    match = once(player_id, idempotency_key, request, lambda: _find_seat(player, setup))
     return presence.note_visit(match, player_id)
 
 
 def _find_seat(player: Player, setup: Setup) -> Snapshot:
-    # Seekers of one kind take turns, or two could each open a table for the other.
-    hold_lock(f"queue {setup}")
+    locks.lock_queue(setup.seat_count, setup.turn_seconds)
     fitting = _fitting(setup)
     mine = fitting.filter(seats__player=player, seats__active=True)
     if waiting_in := mine.values_list("public_id", flat=True).first():

@@ -5,9 +5,9 @@ from dataclasses import replace
 from django.conf import settings
 from django.db import transaction
 
+from common import locks
 from games.models import Match
 from games.services.moderation import check_impartial
-from games.store.connection import hold_lock
 from games.store.load import load_match
 from players import limits
 from players.errors import Forbidden, Invalid, RateLimited
@@ -27,7 +27,7 @@ def file_report(
     player = None if username is None else _reportable(username, reporter_id)
     if match_id is not None and not Match.objects.filter(public_id=match_id).exists():
         raise Invalid("match", "No match has that id.", "unknown")
-    hold_lock(f"player {reporter_id}")
+    locks.lock_player_entries(reporter_id)
     still_open = Report.objects.filter(reporter=reporter_id, status=Report.Status.OPEN)
     content = {"player": player, "match": match_id or "", "reason": reason}
     if repeated := still_open.filter(**content).first():

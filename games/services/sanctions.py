@@ -5,10 +5,10 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from common import locks
 from games.models import Seat
 from games.services.withdrawal import withdraw
 from games.snapshot import Status
-from games.store.connection import hold_lock
 from players import usernames
 from players.errors import Forbidden, Invalid
 from players.models import Action, Player
@@ -37,7 +37,7 @@ def check_suspension(moderator: Player | None, player: Player) -> None:
 def suspend(mandate: Mandate, player_id: int, length: timedelta | None) -> None:
     """Bar a player from now on, or for good with no `length`. Replaces a running suspension."""
     # Their matches are locked before their row, and the row shows whether they became staff.
-    hold_lock(f"player {player_id}")
+    locks.lock_player_entries(player_id)
     check_suspension(mandate.moderator, Player.objects.get(pk=player_id))
     withdraw(player_id, "suspended")
     player = _locked(player_id)

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 
 from django.conf import settings
 
+from common import locks
 from games.errors import MatchFull, MatchNotWaiting
 from games.models import Seat
 from games.services import flow, presence
 from games.services.draft import Draft
 from games.snapshot import EndReason, Person, Setup, Snapshot, Status
-from games.store.connection import hold_lock
 from games.store.load import person
 from players import limits
 from players.errors import Forbidden, RateLimited, Suspended
@@ -19,7 +19,7 @@ from players.selectors import avoided_by, in_good_standing
 
 def lock_entrant(player_id: int) -> Player:
     """Serialise one player's entries into matches, so quotas, retries and suspensions hold."""
-    hold_lock(f"player {player_id}")
+    locks.lock_player_entries(player_id)
     player = in_good_standing().filter(pk=player_id).first()
     if player is None:
         raise Suspended("This account can no longer play.")

@@ -1,15 +1,45 @@
 """What a worker does once a match is finished: ratings and statistics."""
 
+from collections.abc import Iterator
 from itertools import combinations
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q
 
+from common import outbox
+from common.models import OutboxEntry
 from games.engine import RoundScore
-from games.models import Rivalry, Tally
+from games.errors import MatchDamaged
+from games.models import Match, Rivalry, Tally
 from games.services.draft import Draft, editing
+from games.services.listeners import Change, listener
 from games.snapshot import EndReason, RatingStatus, Snapshot
+from games.store import failures
 from players.models import Player
 from players.services import ledger
+
+_BATCH = 200
+
+
+@listener
+def _on_finishing(change: Change) -> Iterator[OutboxEntry]:
+    if change.after.settle_since and not change.before.settle_since:
+        yield _settling.entry(change.after.id, change.after.id)
+
+
+@outbox.handler("history.settle")
+def _settling(match_id: str) -> None:
+    try:
+        settle(match_id)
+    except MatchDamaged as damage:
+        failures.note(damage.match_pk, damage)
+
+
+def adopt_unsettled() -> None:
+    """Give an outbox entry to each match that release 0.1 finished, or that has been resumed."""
+    has_entry = Exists(OutboxEntry.objects.filter(~Q(key=""), key=OuterRef("public_id")))
+    orphans = Match.objects.filter(~has_entry, failures.not_set_aside(), settle_since__isnull=False)
+    match_ids = orphans.order_by("settle_since").values_list("public_id", flat=True)[:_BATCH]
+    outbox.add(_settling.entry(match_id, match_id) for match_id in match_ids)
 
 
 def settle(match_id: str) -> None:

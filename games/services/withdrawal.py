@@ -5,10 +5,10 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Q
 
+from common import locks
 from games.errors import MatchDamaged, MatchNotPlaying, MatchNotWaiting, NotSeated
 from games.models import Seat
 from games.services import lobby, play
-from games.store.connection import hold_lock
 
 
 @transaction.atomic
@@ -17,7 +17,7 @@ def withdraw(player_id: int, reason: str) -> None:
 
     Call it in the transaction that bars the player, before their row is written.
     """
-    hold_lock(f"player {player_id}")
+    locks.lock_player_entries(player_id)
     seats = Seat.objects.filter(Q(player=player_id) | Q(invited=player_id), active=True)
     for match_id in list(seats.order_by("match").values_list("match__public_id", flat=True)):
         with suppress(MatchDamaged, MatchNotPlaying, NotSeated):

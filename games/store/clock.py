@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from common.database.clock import OUTAGE_SECONDS
 from games.store import sql
-
-OUTAGE_SECONDS = 1.2
-"""A longer silence between two heartbeats does not count."""
+from games.store.columns import aware
 
 
 class Clock(NamedTuple):
@@ -38,7 +37,7 @@ def read_clock() -> Clock:
 
 def clock_from(now: datetime | None, last_beat: datetime | None, stopped: float | None) -> Clock:
     """SQLite gives no `now`: its clock is this machine's."""
-    now, last_beat = now or timezone.now(), sql.aware(last_beat)
+    now, last_beat = now or timezone.now(), aware(last_beat)
     silence = (now - last_beat).total_seconds() if last_beat else 0
     # A step forward looks like an outage, and a step back like one of negative length.
     unrecorded = 0 if 0 <= silence <= OUTAGE_SECONDS else silence

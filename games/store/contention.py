@@ -18,7 +18,7 @@ def watching(match_id: str) -> Iterator[bool]:
     try:
         yield _is_recent(_timed_out_at.get(match_id))
     except OperationalError as error:
-        if timeouts.is_lock_timeout(error):
+        if timeouts.is_contention(error):
             for other, moment in _timed_out_at.copy().items():
                 if not _is_recent(moment):
                     _timed_out_at.pop(other, None)

@@ -32,7 +32,7 @@ def isolated(match_id: str) -> Iterator[None]:
     try:
         yield
     except timeouts.UNAVAILABLE as error:
-        if not timeouts.is_lock_timeout(error):
+        if not timeouts.is_contention(error):
             raise
     except Exception as error:
         if isinstance(error, Refusal) and not isinstance(error, MatchDamaged):

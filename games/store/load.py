@@ -10,13 +10,14 @@ from games.bots.roster import HOUSE_BOTS
 from games.engine import DiceChain, Hand, Position, RoundScore, Rules, Standing, commitment
 from games.engine.events import Event
 from games.errors import MatchDamaged, MatchNotFound
-from games.snapshot import Chair, EndReason, Person, RatingStatus, Setup, Snapshot, Status
-from games.store import failures, sql
+from games.snapshot import Chair, Person, Setup, Snapshot, Status
+from games.store import columns, failures, sql
 from games.store.clock import Clock, clock_from
 from games.store.notation import read_belt, read_tray
 from games.store.packing import unpack
 
 _BATCH = 100
+_SEAT_KEYS = (*columns.SEAT_COLUMNS, "player", "invited")
 _UNREADABLE = (LookupError, ValueError, TypeError, AttributeError)
 
 
@@ -29,20 +30,7 @@ class Stored(NamedTuple):
     clock: Clock
 
 
-class _SeatRow(NamedTuple):
-    number: int
-    menus: int
-    chopsticks: int
-    puddings: int
-    banked: int
-    timeouts: int
-    forfeit_order: int | None
-    place: int
-    pudding_points: int
-    token_points: int
-    rating_change: Any
-    player: list[Any] | None
-    invited: list[Any] | None
+_Row = dict[str, Any]
 
 
 class _RoundRow(NamedTuple):
@@ -69,7 +57,8 @@ def load_snapshots(match_ids: Sequence[str]) -> list[Snapshot]:
     while batch := list(islice(remaining, _BATCH)):
         for row in sql.fetch_matches(batch):
             try:
-                found[row[1]] = _stored(row).match
+                match = _stored(row).match
+                found[match.id] = match
             except MatchDamaged as damage:
                 failures.note(damage.match_pk, damage)
     return [found[match_id] for match_id in match_ids if match_id in found]
@@ -90,7 +79,7 @@ def load_event_ranges(ranges: Sequence[tuple[int, int, int]]) -> dict[int, list[
     while batch := list(islice(remaining, _BATCH)):
         for match_pk, seq, event_type, at, ply, data in sql.fetch_events(batch):
             try:
-                events[match_pk].append(unpack(seq, event_type, sql.aware(at), ply, data))
+                events[match_pk].append(unpack(seq, event_type, columns.aware(at), ply, data))
             except _UNREADABLE as error:
                 raise MatchDamaged(match_pk) from error
     return events
@@ -111,75 +100,61 @@ def person(player_id: int, username: str, kind: str, rating: float, seat_count: 
     return Person(player_id, username, kind, float(rating))
 
 
-def _stored(row: sql.Row, *, salvage: bool = False) -> Stored:
-    pk, public_id, status, end_reason, rating_status, seat_count, rated = row[:7]
-    pudding_penalty, forced_wasabi, turn_seconds, unlisted, seed, move_digest = row[7:13]
-    ply, seq, to_move, creator_id, rematch, rematch_of = row[13:19]
-    created, ended, expires, deadline, bot_turn_since, settle_since = map(sql.aware, row[19:25])
-    clock_offset, clock = row[27], clock_from(*row[28:])
-    seats = [_SeatRow(*seat) for seat in sorted(orjson.loads(row[25] or "[]"))]
-    rounds = [_RoundRow(*round_row) for round_row in sorted(orjson.loads(row[26] or "[]"))]
-    rules = Rules(pudding_penalty, forced_wasabi)
-    status = Status(status)
-    chairs = {seat.number: _chair(seat, seat_count) for seat in seats}
+def _stored(values: sql.Row, *, salvage: bool = False) -> Stored:
+    now, last_beat, stopped_seconds, *own, seats_json, rounds_json = values
+    clock = clock_from(now, last_beat, stopped_seconds)
+    row = dict(zip(columns.MATCH_COLUMNS, own, strict=True))
+    seats = [
+        dict(zip(_SEAT_KEYS, s, strict=True)) for s in sorted(orjson.loads(seats_json or "[]"))
+    ]
+    rounds = [_RoundRow(*round_row) for round_row in sorted(orjson.loads(rounds_json or "[]"))]
+    rules = Rules(*[row[name] for name in Rules._fields])
+    setup = Setup(rules=rules, **{name: row[name] for name in columns.SETTINGS})
+    fields = columns.read(columns.SNAPSHOT_FIELDS, row)
+    for name in ("deadline", "expires_at"):
+        fields[name] = clock.adjusted(fields[name], row["clock_offset"])
+    status: Status = fields["status"]
     try:
-        _require_whole(status, seat_count, seats, rounds, to_move)
-        position = _position(rules, seats, rounds[-1], ply, to_move) if rounds else None
+        _require_whole(row, seats, rounds)
+        position = _position(rules, row, seats, rounds[-1]) if rounds else None
         scores = tuple(_scores(r) for r in rounds if r.trays[0][2] is not None)
     except _UNREADABLE as error:
         # Once a moderator has aborted it, what is left is all there is to show.
         if not salvage and status is not Status.ABORTED:
-            raise MatchDamaged(pk) from error
+            raise MatchDamaged(row["id"]) from error
         position, scores, rounds = None, (), []
+    chairs = {seat["number"]: _chair(seat, setup.seat_count) for seat in seats}
     match = Snapshot(
-        pk=pk,
-        id=public_id,
-        setup=Setup(seat_count, rated, rules, turn_seconds, unlisted),
-        status=status,
-        chairs=tuple(chairs.get(seat) or Chair() for seat in range(seat_count)),
-        commitment=commitment(seed),
-        created_at=created,
-        seq=seq,
+        pk=row["id"],
+        id=row["public_id"],
+        setup=setup,
+        chairs=tuple(chairs.get(seat) or Chair() for seat in range(setup.seat_count)),
+        commitment=commitment(row["seed"]),
         position=position,
         rounds=scores,
         result=tuple(map(_standing, seats)) if position and status is Status.FINISHED else None,
-        end_reason=EndReason(end_reason) if end_reason else None,
-        rating_status=RatingStatus(rating_status),
-        bot_turn_since=bot_turn_since,
-        deadline=clock.adjusted(deadline, clock_offset),
-        expires_at=clock.adjusted(expires, clock_offset),
-        ended_at=ended,
-        revealed_seed=seed.hex() if status.over else None,
-        creator_id=creator_id,
-        rematch=rematch or None,
-        rematch_of=rematch_of or None,
-        settle_since=settle_since,
+        revealed_seed=row["seed"].hex() if status.over else None,
+        **fields,
     )
-    return Stored(match, DiceChain(seed, move_digest), rounds[-1].pk if rounds else None, clock)
+    chain = DiceChain(row["seed"], row["move_digest"])
+    return Stored(match, chain, rounds[-1].pk if rounds else None, clock)
 
 
-def _require_whole(
-    status: Status,
-    seat_count: int,
-    seats: list[_SeatRow],
-    rounds: list[_RoundRow],
-    to_move: int | None,
-) -> None:
-    if [seat.number for seat in seats] != list(range(seat_count)):
+def _require_whole(row: _Row, seats: list[_Row], rounds: list[_RoundRow]) -> None:
+    if [seat["number"] for seat in seats] != list(range(row["seat_count"])):
         raise LookupError("a seat has no row")
-    started = status in (Status.PLAYING, Status.FINISHED)
-    if started and not (rounds and all(seat.player for seat in seats)):
+    started = row["status"] in (Status.PLAYING, Status.FINISHED)
+    if started and not (rounds and all(seat["player"] for seat in seats)):
         raise LookupError("a round or a player is missing")
-    if to_move is not None and to_move >= seat_count:
+    if (row["to_move"] or 0) >= len(seats):
         raise LookupError("no such seat is to move")
 
 
-def _chair(seat: _SeatRow, seat_count: int) -> Chair:
+def _chair(seat: _Row, seat_count: int) -> Chair:
     return Chair(
-        _person(seat.player, seat_count),
-        _person(seat.invited, seat_count),
-        seat.timeouts,
-        None if seat.rating_change in (None, "NULL") else float(seat.rating_change),
+        _person(seat["player"], seat_count),
+        _person(seat["invited"], seat_count),
+        **columns.read(columns.CHAIR_FIELDS, seat),
     )
 
 
@@ -187,22 +162,30 @@ def _person(row: list[Any] | None, seat_count: int) -> Person | None:
     return person(row[0], row[1], row[2], row[3], seat_count) if row else None
 
 
-def _position(
-    rules: Rules, seats: list[_SeatRow], current: _RoundRow, ply: int, to_move: int | None
-) -> Position:
+def _position(rules: Rules, row: _Row, seats: list[_Row], current: _RoundRow) -> Position:
     hands = tuple(
-        Hand(read_belt(belt[1]), read_tray(tray[1]), s.menus, s.chopsticks, s.puddings, s.banked)
-        for s, belt, tray in zip(seats, sorted(current.belts), sorted(current.trays), strict=True)
+        Hand(
+            read_belt(belt[1]),
+            read_tray(tray[1]),
+            *(seat["menus"], seat["chopsticks"], seat["puddings"], seat["banked"]),
+        )
+        for seat, belt, tray in zip(
+            seats, sorted(current.belts), sorted(current.trays), strict=True
+        )
     )
-    forfeits = sorted((s.forfeit_order, s.number) for s in seats if s.forfeit_order is not None)
+    forfeits = sorted(
+        (seat["forfeit_order"], seat["number"])
+        for seat in seats
+        if seat["forfeit_order"] is not None
+    )
     return Position(
         rules,
         hands,
         round=current.number,
         lap=current.lap,
         red=current.red_seat,
-        to_move=to_move,
-        ply=ply,
+        to_move=row["to_move"],
+        ply=row["ply"],
         forfeits=tuple(seat for _, seat in forfeits),
     )
 
@@ -211,6 +194,8 @@ def _scores(scored: _RoundRow) -> tuple[RoundScore, ...]:
     return tuple(RoundScore(read_tray(dice), *points) for _, dice, *points in sorted(scored.trays))
 
 
-def _standing(seat: _SeatRow) -> Standing:
-    score = seat.banked + seat.pudding_points + seat.token_points
-    return Standing(seat.number, seat.place, seat.pudding_points, seat.token_points, score)
+def _standing(seat: _Row) -> Standing:
+    puddings, tokens = seat["pudding_points"], seat["token_points"]
+    return Standing(
+        seat["number"], seat["place"], puddings, tokens, seat["banked"] + puddings + tokens
+    )

@@ -18,7 +18,7 @@ from games.models import Belt, Match, Round, Seat, Tray
 from games.models import Event as EventRow
 from games.models.match import ID_LENGTH
 from games.snapshot import RatingStatus, Setup, Snapshot, Status
-from games.store import sql
+from games.store import columns, sql
 from games.store.clock import read_clock
 from games.store.load import Stored
 from games.store.notation import write_dice
@@ -38,15 +38,12 @@ def insert_match(setup: Setup, lifetime: timedelta) -> str:
         public_id="".join(secrets.choice(_ID_ALPHABET) for _ in range(ID_LENGTH)),
         status=Status.WAITING.value,
         rating_status=(RatingStatus.PENDING if setup.rated else RatingStatus.UNRATED).value,
-        seat_count=setup.seat_count,
-        rated=setup.rated,
-        turn_seconds=setup.turn_seconds,
-        unlisted=setup.unlisted,
         seed=chain.seed,
         move_digest=chain.digest,
         created_at=clock.now,
         expires_at=clock.now + lifetime,
         clock_offset=clock.stopped_seconds,
+        **{name: getattr(setup, name) for name in columns.SETTINGS},
         **setup.rules._asdict(),
     )
     Seat.objects.bulk_create(Seat(match=match, number=n) for n in range(setup.seat_count))
@@ -59,9 +56,10 @@ def save_match(stored: Stored, after: Snapshot, chain: DiceChain, events: Sequen
     All or nothing. False, with nothing written, if the match has had an event since it was loaded.
     """
     before = stored.match
-    changed = _changed(_match(before, stored.chain), _match(after, chain))
-    if "status" in changed:
-        changed["to_move"] = after.to_move  # A salvaged match does not know who was to move.
+    changed = columns.changes(before, after)
+    changed["to_move"] = after.to_move
+    if chain is not stored.chain:
+        changed |= {"ply": after.ply, "move_digest": chain.digest}
     if "deadline" in changed or "expires_at" in changed:
         changed["clock_offset"] = stored.clock.stopped_seconds
     guard = sql.Update(
@@ -69,7 +67,7 @@ def save_match(stored: Stored, after: Snapshot, chain: DiceChain, events: Sequen
     )
     updates = []
     for seat in range(len(after.chairs)):
-        old, new = _seat(before, seat), _seat(after, seat)
+        old, new = columns.seat_values(before, seat), columns.seat_values(after, seat)
         updates += _update("games_seat", old, new, match_id=after.pk, number=seat)
     if stored.round_pk is not None:
         updates += _update_round(before, after, stored.round_pk)
@@ -130,46 +128,6 @@ def _insert_round(match: Snapshot, number: int) -> None:
 
 def _round_number(match: Snapshot) -> int:
     return match.position.round if match.position else 0
-
-
-def _match(match: Snapshot, chain: DiceChain) -> Values:
-    return {
-        "status": match.status.value,
-        "end_reason": match.end_reason.value if match.end_reason else "",
-        "rating_status": match.rating_status.value,
-        "move_digest": chain.digest,
-        "ply": match.ply,
-        "to_move": match.to_move,
-        "creator_id": match.creator_id,
-        "rematch": match.rematch or "",
-        "rematch_of": match.rematch_of or "",
-        "ended_at": match.ended_at,
-        "expires_at": match.expires_at,
-        "deadline": match.deadline,
-        "bot_turn_since": match.bot_turn_since,
-        "settle_since": match.settle_since,
-    }
-
-
-def _seat(match: Snapshot, seat: int) -> Values:
-    chair, hand = match.chairs[seat], _hand(match, seat)
-    forfeits = match.position.forfeits if match.position else ()
-    standing = match.result[seat] if match.result else None
-    return {
-        "player_id": chair.player.id if chair.player else None,
-        "invited_id": chair.invited.id if chair.invited else None,
-        "active": not match.status.over,
-        "menus": hand.menus,
-        "chopsticks": hand.chopsticks,
-        "puddings": hand.puddings,
-        "banked": hand.score,
-        "timeouts": chair.timeouts,
-        "forfeit_order": forfeits.index(seat) if seat in forfeits else None,
-        "place": standing.place if standing else None,
-        "pudding_points": standing.pudding_points if standing else 0,
-        "token_points": standing.token_points if standing else 0,
-        "rating_change": chair.rating_change,
-    }
 
 
 def _round(match: Snapshot, number: int) -> Values:

@@ -6,13 +6,16 @@ literals of this package; every value is bound.
 
 import random
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import psycopg
 from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+
+from common import locks
+from games.store.columns import CHAIR_FIELDS, FLOAT, MATCH_COLUMNS, SEAT_COLUMNS
 
 Row = tuple[Any, ...]
 Shape = tuple[str, tuple[str, ...], tuple[str, ...]]
@@ -49,12 +52,8 @@ LOCK games_match, games_seat, games_round, games_belt, games_tray IN ROW EXCLUSI
 
 # One statement, so that even a reader with no lock sees the rows of one moment.
 _MATCHES = """
-SELECT m.id, m.public_id, m.status, m.end_reason, m.rating_status, m.seat_count, m.rated,
-  m.two_player_pudding_penalty, m.forced_wasabi, m.turn_seconds, m.unlisted, m.seed, m.move_digest,
-  m.ply, m.seq, m.to_move, m.creator_id, m.rematch, m.rematch_of, m.created_at, m.ended_at,
-  m.expires_at, m.deadline, m.bot_turn_since, m.settle_since,
-  (SELECT CAST({rows}({row}(s.number, s.menus, s.chopsticks, s.puddings, s.banked, s.timeouts,
-      s.forfeit_order, s.place, s.pudding_points, s.token_points, {exact}(s.rating_change),
+SELECT {clock}, {match_columns},
+  (SELECT CAST({rows}({row}({seat_columns},
       {json}((SELECT {row}(p.id, p.username, p.kind, {exact}(p.rating)) FROM players_player p
         WHERE p.id = s.player_id)),
       {json}((SELECT {row}(p.id, p.username, p.kind, {exact}(p.rating)) FROM players_player p
@@ -64,8 +63,7 @@ SELECT m.id, m.public_id, m.status, m.end_reason, m.rating_status, m.seat_count,
       {json}((SELECT {rows}({row}(b.seat, b.dice)) FROM games_belt b WHERE b.round_id = r.id)),
       {json}((SELECT {rows}({row}(t.seat, t.dice, t.nigiri, t.maki, t.dumpling, t.tempura,
         t.sashimi)) FROM games_tray t WHERE t.round_id = r.id)))) AS text)
-    FROM games_round r WHERE r.match_id = m.id),
-  m.clock_offset, {clock}
+    FROM games_round r WHERE r.match_id = m.id)
 FROM games_match m {heartbeat} WHERE m.public_id {among}"""
 _JSON_FUNCTIONS = {
     "postgresql": {"rows": "json_agg", "row": "json_build_array", "exact": "", "json": ""},
@@ -95,6 +93,7 @@ def fetch_clock() -> Row:
 
 def lock_match(public_id: str, *, wait: bool = True) -> None:
     """Apart from loading: a statement that waited for the lock would see old rows in subqueries."""
+    locks.note_taking(locks.Lock.MATCH_ROW, public_id)
     db = connections["default"]
     if db.vendor == "postgresql":  # SQLite needs none, as its transactions are IMMEDIATE.
         _run(db, _LOCK if wait else f"{_LOCK} NOWAIT", [public_id])
@@ -148,18 +147,19 @@ def guarded_statement(
     return sql, [value for row in rows for value in row]
 
 
-def aware(moment: datetime | None) -> Any:
-    """SQLite hands back UTC with no zone."""
-    return moment.replace(tzinfo=UTC) if moment and moment.tzinfo is None else moment
-
-
 def _naive(params: Sequence[Any]) -> list[Any]:
     return [str(p.replace(tzinfo=None)) if isinstance(p, datetime) else p for p in params]
 
 
 @cache
 def matches_sql(vendor: str, count: int) -> str:
+    exact = _JSON_FUNCTIONS[vendor]["exact"]
     return _MATCHES.format(
+        match_columns=", ".join(f"m.{name}" for name in MATCH_COLUMNS),
+        seat_columns=", ".join(
+            f"{exact}(s.{name})" if CHAIR_FIELDS.get(name) is FLOAT else f"s.{name}"
+            for name in SEAT_COLUMNS
+        ),
         among=f"IN ({', '.join(['%s'] * count)})",
         clock=_CLOCK.format(now=_NOW[vendor]),
         heartbeat=_HEARTBEAT,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import F
 
+from common import locks
 from players import elo
 from players.models import Player, RatingBand, RatingEntry
 
@@ -52,7 +53,10 @@ def post_void(match_id: str) -> None:
 
 def lock_players(player_ids: Iterable[int]) -> dict[int, Player]:
     # Always in id order, so two matches cannot deadlock; no_key lets new seats refer to the rows.
-    players = Player.objects.filter(pk__in=list(player_ids)).order_by("pk")
+    player_ids = list(player_ids)
+    for player_id in player_ids:
+        locks.note_taking(locks.Lock.PLAYER_ROW, player_id)
+    players = Player.objects.filter(pk__in=player_ids).order_by("pk")
     return {player.pk: player for player in players.select_for_update(no_key=True)}
 
 
@@ -73,5 +77,6 @@ def _move_between_bands(before: Counter[int], after: Counter[int]) -> None:
     # Lowest first, after the players' locks, so that two matches cannot deadlock here either.
     for floor in sorted(before | after):
         if change := after[floor] - before[floor]:
+            locks.note_taking(locks.Lock.RATING_BAND, floor)
             RatingBand.objects.bulk_create([RatingBand(floor=floor)], ignore_conflicts=True)
             RatingBand.objects.filter(floor=floor).update(players=F("players") + change)

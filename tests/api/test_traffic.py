@@ -6,8 +6,8 @@ import pytest
 
 from api import traffic
 from api.traffic import BATCH, Turnstile
+from common import redis_link
 from devstack.servers import Redis
-from games.messaging import redis_link
 from players.errors import RateLimited
 from players.limits import Rate
 from tests.support.clients import Client, ok, refused

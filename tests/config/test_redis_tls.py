@@ -8,11 +8,11 @@ import pytest
 from kombu.exceptions import KombuError
 from redis import RedisError
 
+from common import redis_link, wakeups
 from config import celery
 from config.server_urls import redis_url
 from devstack.process import free_port, wait_for
 from devstack.servers import Redis
-from games.messaging import redis_link, wakeups
 
 
 @pytest.fixture(scope="module")

@@ -5,6 +5,8 @@ import time
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
+import psutil
+
 from benchmarks.faults.faults import frozen, killed
 from devstack.process import Process, wait_for
 from devstack.service import program
@@ -112,12 +114,13 @@ def test_a_bot_whose_worker_is_killed_in_mid_turn_moves_once(cluster, tmp_path):
 
 def test_a_worker_outlives_redis_dying_while_it_holds_messages(cluster):
     player = guest(cluster.url)
-    match = start(player, guest(cluster.url), turn_seconds=1)
 
-    # Both of the worker's processes wait for this match, so the next sweeps pile up in it.
-    with match_locked(cluster, match), cluster.redis.client() as redis:
-        wait_for_rivals(cluster, 2)
-        wait_for(lambda: redis.hlen("unacked"), what="the worker to hold a message")
+    # Both of the worker's processes stand still, so the next sweeps pile up in it.
+    with ExitStack() as stopped, cluster.redis.client() as redis:
+        for child in psutil.Process(cluster.workers[0].pid).children():
+            child.suspend()
+            stopped.callback(child.resume)
+        wait_for(lambda: redis.llen("default"), what="the worker to hold all that it can")
         with killed(cluster.redis):
             time.sleep(1)
 

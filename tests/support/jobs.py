@@ -3,7 +3,7 @@
 from celery import current_app
 from kombu.transport import memory
 
-from games.messaging import jobs
+from common import jobs, outbox
 
 
 def forget_all():
@@ -20,3 +20,8 @@ def run_next(queue="default"):
         message = broker.default_channel.basic_get(queue, no_ack=True)
     task = current_app.tasks[message.headers["task"]]
     task.apply(message.decode()[0], task_id=message.headers["id"], throw=True)
+
+
+def drain_outbox():
+    while outbox.handle_next():
+        pass

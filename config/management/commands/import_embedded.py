@@ -8,10 +8,10 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connections
 from django.db.migrations.executor import MigrationExecutor
 
+from common.database.clock import BEAT_SECONDS
 from config import transfer
 from config.database_files import read_only_uri
 from games.models import Heartbeat, Match
-from games.services.clocks import BEAT_SECONDS
 from players.models import Player
 
 

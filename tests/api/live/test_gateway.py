@@ -12,9 +12,10 @@ from api.gateway import exchange, threads, waiting
 from api.gateway.app import Gateway
 from api.gateway.heartbeat import Heartbeat
 from api.live import hub, sse
-from common import supervision
+from api.views import topics
+from common import batching, supervision, wakeups
 from games import selectors
-from games.messaging import wakeups
+from games.services import clocks
 from players import limits
 from players.limits import Rate
 from tests.support.clients import PASSWORD, ok, sign_up
@@ -77,7 +78,7 @@ def run(transactional_db, monkeypatch):
             connections.close_all()
 
     async def main(scenario):
-        gateway = Gateway(WSGIHandler())
+        gateway = Gateway(WSGIHandler(), clocks.beat, on_stop=lambda: None)
         running = asyncio.create_task(gateway._hub.run())
         try:
             path = f"matches/{match['id']}/stream/"
@@ -99,21 +100,21 @@ def test_a_move_is_read_and_rendered_once_and_watchers_leave_nothing(run, monkey
     async def scenario(gateway, path, move):
         streams = await opened(gateway, path, 30)
         calls = []
-        for module, name in ((hub, "read_news"), (sse, "match_frame")):
+        for module, name in ((topics, "load_snapshots"), (topics, "public_match")):
             real = getattr(module, name)
             monkeypatch.setattr(module, name, lambda x, f=real: calls.append(f.__name__) or f(x))
         await move()
         await asyncio.gather(*(stream.hears(b'"type":"pick"') for stream in streams))
-        assert calls == ["read_news", "match_frame"]
+        assert calls == ["load_snapshots", "public_match"]
         await asyncio.gather(*(stream.vanish() for stream in streams))
-        assert (gateway._hub._by_match, gateway._holds) == ({}, {})
+        assert (gateway._hub._by_key, gateway._holds) == ({}, {})
 
     run(scenario)
 
 
 def test_a_long_poll_does_not_wait_for_the_streams_next_batch(run, monkeypatch):
-    monkeypatch.setattr(hub, "_GATHER_SECONDS_EACH", 3600)
-    monkeypatch.setattr(hub, "_MOST_GATHER_SECONDS", 3600)
+    monkeypatch.setattr(batching, "SECONDS_EACH", 3600)
+    monkeypatch.setattr(batching, "MOST_SECONDS", 3600)
 
     async def scenario(gateway, path, move):
         [stream] = await opened(gateway, path, 1)
@@ -131,7 +132,7 @@ def test_a_long_poll_does_not_wait_for_the_streams_next_batch(run, monkeypatch):
 
 
 def test_a_lost_wake_up_loses_nothing(run, monkeypatch):
-    monkeypatch.setattr(wakeups, "publish", lambda wakeup: None)
+    monkeypatch.setattr(wakeups, "publish", lambda *key: None)
     monkeypatch.setattr(hub, "CHECK_SECONDS", 0.05)
 
     async def scenario(gateway, path, move):

@@ -14,7 +14,7 @@ import orjson
 from celery import current_app
 from django.conf import settings
 
-from games.messaging import redis_link
+from common import redis_link
 
 _MARKS = "sushi-roll:waiting"
 _local_marks: dict[str, str] = {}

@@ -14,14 +14,6 @@ def drop_if_hung_up(**_: Any) -> None:
         db.close_if_hung_up()  # type: ignore[attr-defined]
 
 
-def hold_lock(name: str) -> None:
-    """Make transactions that name the same lock run one after another."""
-    db = connections["default"]
-    if db.vendor == "postgresql":  # SQLite has one writer at a time as it is.
-        with db.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
-
-
 @contextmanager
 def one_moment() -> Iterator[None]:
     """Make every query in the block see the database as it first did, holding up no writer."""

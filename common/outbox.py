@@ -1,0 +1,120 @@
+"""Work that must follow a commit exactly once, whatever is killed in between.
+
+An entry is written in the transaction that causes it. A worker claims it, runs its handler and
+deletes it in one more transaction, so a handler does database work only, and does it briefly.
+"""
+
+import logging
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Generic, ParamSpec
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from common import jobs
+from common.database import clock, timeouts
+from common.models import AT_ONCE, OutboxEntry
+
+logger = logging.getLogger(__name__)
+P = ParamSpec("P")
+
+ATTEMPTS = 5
+_WORK_SECONDS = 0.2
+_handlers: dict[str, Callable[..., None]] = {}
+
+
+@dataclass(frozen=True)
+class Handler(Generic[P]):
+    name: str
+
+    def entry(self, key: str, /, *args: P.args, **kwargs: P.kwargs) -> OutboxEntry:
+        """A call with JSON arguments, made after the earlier ones of the same `key`, if any."""
+        return OutboxEntry(handler=self.name, key=key, payload={"args": args, "kwargs": kwargs})
+
+    def entry_at(self, moment: datetime, /, *args: P.args, **kwargs: P.kwargs) -> OutboxEntry:
+        """A call for later. It keeps no order, so it holds up nothing meanwhile."""
+        entry = self.entry("", *args, **kwargs)
+        entry.due_at = moment
+        return entry
+
+
+def handler(name: str) -> Callable[[Callable[P, None]], Handler[P]]:
+    """Register a function. Stored entries hold its name, so that must never change."""
+
+    def register(function: Callable[P, None]) -> Handler[P]:
+        _handlers[name] = function
+        return Handler(name)
+
+    return register
+
+
+def add(entries: Iterable[OutboxEntry]) -> None:
+    """Store entries in the current transaction."""
+    if any(entry.due_at == AT_ONCE for entry in OutboxEntry.objects.bulk_create(entries)):
+        transaction.on_commit(_wake_a_worker, robust=True)
+
+
+def work() -> None:
+    """Handle what is due for a moment, then go to the back of the queue behind bots and clocks."""
+    until = time.monotonic() + _WORK_SECONDS
+    while handle_next():
+        if time.monotonic() > until:
+            return _wake_a_worker()
+    return None
+
+
+def handle_next() -> bool:
+    """False if nothing is due."""
+    now, entry = clock.now(), None
+    try:
+        with transaction.atomic():
+            entry = _due(now).select_for_update(skip_locked=True, of=["self"]).first()
+            if entry is None:
+                return False
+            _handlers[entry.handler](*entry.payload["args"], **entry.payload["kwargs"])
+            OutboxEntry.objects.filter(pk=entry.pk).delete()
+    except Exception as error:
+        no_database = isinstance(error, timeouts.UNAVAILABLE) and not timeouts.is_contention(error)
+        if entry is None or no_database:
+            raise
+        _put_off(entry, error, now)
+    return True
+
+
+def wake_if_due() -> None:
+    """For entries whose time has come, and those whose message was lost."""
+    if _due(clock.now()).exists():
+        _wake_a_worker()
+
+
+def set_aside() -> QuerySet[OutboxEntry]:
+    return OutboxEntry.objects.filter(due_at=None)
+
+
+def retry_set_aside() -> None:
+    """Give each one more try, as a bug may have been mended since."""
+    set_aside().update(due_at=AT_ONCE)
+
+
+def _due(now: datetime) -> QuerySet[OutboxEntry]:
+    earlier = OutboxEntry.objects.filter(
+        ~Q(key=""), key=OuterRef("key"), pk__lt=OuterRef("pk"), due_at__isnull=False
+    )
+    return OutboxEntry.objects.filter(~Exists(earlier), due_at__lte=now).order_by("due_at", "pk")
+
+
+def _put_off(entry: OutboxEntry, error: Exception, now: datetime) -> None:
+    failures = entry.failures
+    if not timeouts.is_contention(error):  # Waiting in vain for a lock is no fault of its own.
+        if not failures:
+            logger.error("Outbox entry %d (%s) has failed", entry.pk, entry.handler, exc_info=error)
+        failures = min(failures + 1, ATTEMPTS)
+    due_at = None if failures == ATTEMPTS else now + timedelta(seconds=2**failures)
+    OutboxEntry.objects.filter(pk=entry.pk).update(failures=failures, due_at=due_at)
+
+
+def _wake_a_worker() -> None:
+    jobs.enqueue("games.work_on_outbox")

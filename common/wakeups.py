@@ -1,0 +1,149 @@
+"""Telling web processes that a topic has changed. They read what changed from the database.
+
+Each key has a Redis channel, so a process hears only of what is watched on it. A wake-up may be
+lost: whoever listens also asks the database now and then.
+"""
+
+import asyncio
+import logging
+import os
+import threading
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import cache, partial
+from queue import SimpleQueue
+
+from django.conf import settings
+from redis import RedisError
+from redis import asyncio as aioredis
+from redis.asyncio.client import PubSub
+
+from common import batching, redis_link
+
+logger = logging.getLogger(__name__)
+
+PREFIX = "sushi-roll:topic:"
+_RETRY_SECONDS = 0.5
+_PING_SECONDS = 5
+
+_local_listeners: set[Callable[[str], object]] = set()
+
+
+def key_of(topic: str, name: object) -> str:
+    return f"{topic}:{name}"
+
+
+def publish(topic: str, name: object = "") -> None:
+    """Call it after the commit. It waits for nothing."""
+    key = key_of(topic, name)
+    if settings.REDIS_URL:
+        _unsent(os.getpid()).put(key)
+    for listener in tuple(_local_listeners):
+        listener(key)
+
+
+class Listener:
+    """Calls `on_wakeup` in the event loop for the keys that it has been asked to follow.
+
+    `on_subscribed` says that a key is heard from now on, and that something may have been missed.
+    """
+
+    def __init__(
+        self, on_wakeup: Callable[[str], None], on_subscribed: Callable[[str], None]
+    ) -> None:
+        self._on_wakeup, self._on_subscribed = on_wakeup, on_subscribed
+        self._wanted: set[str] = set()
+        self._wanted_changed = asyncio.Event()
+
+    def follow(self, key: str) -> None:
+        if key not in self._wanted:
+            self._wanted.add(key)
+            self._wanted_changed.set()
+
+    def keep_only(self, keys: Collection[str]) -> None:
+        if unwanted := self._wanted.difference(keys):
+            self._wanted -= unwanted
+            self._wanted_changed.set()
+
+    async def run(self) -> None:
+        if not settings.REDIS_URL:
+            return await self._listen_locally()
+        while True:
+            try:
+                await self._listen_to_redis()
+            except* (RedisError, OSError) as errors:
+                logger.debug("No wake-ups for now: %s", errors.exceptions[0])
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _listen_locally(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def from_any_thread(key: str) -> None:
+            if key in self._wanted:
+                loop.call_soon_threadsafe(self._on_wakeup, key)
+
+        _local_listeners.add(from_any_thread)
+        try:
+            await loop.create_future()
+        finally:
+            _local_listeners.remove(from_any_thread)
+
+    async def _listen_to_redis(self) -> None:
+        redis = aioredis.Redis.from_url(
+            settings.REDIS_URL, socket_connect_timeout=2, socket_timeout=None
+        )
+        async with redis, redis.pubsub() as channels:
+            await channels.subscribe(PREFIX)  # Only a subscribed connection can be read from.
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._subscribe(channels))
+                tasks.create_task(self._receive(channels))
+
+    async def _subscribe(self, channels: PubSub) -> None:
+        subscribed: set[str] = set()
+        while True:
+            self._wanted_changed.clear()
+            new, old = self._wanted - subscribed, subscribed - self._wanted
+            subscribed = self._wanted.copy()
+            if new:
+                await channels.subscribe(*(PREFIX + key for key in new))
+            if old:
+                await channels.unsubscribe(*(PREFIX + key for key in old))
+            if not new and not old:
+                await channels.ping()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_PING_SECONDS):
+                    await self._wanted_changed.wait()
+
+    async def _receive(self, channels: PubSub) -> None:
+        handlers = {"message": self._on_wakeup, "subscribe": self._on_subscribed}
+        # Pings are answered, so a long silence means that the connection has been cut.
+        while message := await channels.get_message(timeout=3 * _PING_SECONDS):
+            if handler := handlers.get(message["type"]):
+                handler(message["channel"].decode().removeprefix(PREFIX))
+        raise ConnectionError("Redis has fallen silent.")
+
+
+@cache  # By process id, because a thread does not survive a fork.
+def _unsent(pid: int) -> SimpleQueue[str]:
+    unsent: SimpleQueue[str] = SimpleQueue()
+    threading.Thread(target=_keep_sending, args=[unsent], name="wakeups", daemon=True).start()
+    return unsent
+
+
+def _keep_sending(unsent: SimpleQueue[str]) -> None:
+    while True:
+        keys = {unsent.get()}
+        keys.update(unsent.get() for _ in range(unsent.qsize()))
+        try:
+            redis_link.attempt(partial(_send, keys))
+        except Exception:
+            logger.exception("Cannot send wake-ups")
+        time.sleep(batching.pause_after(len(keys)))
+
+
+def _send(keys: set[str]) -> object:
+    pipeline = redis_link.client().pipeline(transaction=False)
+    for key in keys:
+        pipeline.publish(PREFIX + key, "")
+    return pipeline.execute()

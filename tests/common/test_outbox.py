@@ -1,0 +1,83 @@
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.utils import timezone
+
+from common import outbox
+from common.models import AT_ONCE, OutboxEntry
+from games import tasks
+from games.models import Match
+from players.models import Player
+from tests.support.clients import ok
+from tests.support.jobs import drain_outbox
+from tests.support.matches import start, step
+
+pytestmark = pytest.mark.usefixtures("db")
+
+
+@outbox.handler("tests.sign_up")
+def sign_up(name):
+    Player.objects.create(username=name)
+    if name.startswith("bad"):
+        raise ValueError(name)
+
+
+def names():
+    return list(
+        Player.objects.exclude(kind="house").order_by("pk").values_list("username", flat=True)
+    )
+
+
+def test_an_entry_is_handled_once_and_only_if_its_transaction_commits():
+    outbox.add([sign_up.entry("", "kept")])
+    with transaction.atomic():
+        outbox.add([sign_up.entry("", "undone")])
+        transaction.set_rollback(True)
+
+    drain_outbox()
+    drain_outbox()
+
+    assert names() == ["kept"]
+
+
+def test_a_failing_entry_holds_up_only_its_key_and_is_set_aside(caplog):
+    outbox.add(
+        [sign_up.entry("a", "bad"), sign_up.entry("a", "later"), sign_up.entry("b", "other")]
+    )
+
+    for _ in range(outbox.ATTEMPTS - 1):
+        drain_outbox()
+        assert names() == ["other"]
+        OutboxEntry.objects.update(due_at=AT_ONCE)
+    drain_outbox()
+
+    assert names() == ["other", "later"]
+    assert outbox.set_aside().count() == caplog.text.count("has failed") == 1
+    tasks.clean_up()
+    assert not outbox.set_aside().exists()
+
+
+def test_an_entry_for_later_waits():
+    now, hour = timezone.now(), timedelta(hours=1)
+    outbox.add([sign_up.entry_at(now + hour, "future"), sign_up.entry_at(now - hour, "past")])
+
+    drain_outbox()
+
+    assert names() == ["past"]
+
+
+@pytest.mark.parametrize("by_the_release", [False, True])
+def test_a_finish_leaves_an_entry_that_rates_it_and_a_move_none(ana, ben, by_the_release):
+    match = start(ana, ben, rated=True, turn_seconds=60)
+    drain_outbox()
+    step(match, [ana, ben])
+    assert not OutboxEntry.objects.exists()
+    ok(ben.act(match, "resign"))
+    if by_the_release:
+        OutboxEntry.objects.all().delete()
+        tasks.sweep_lost_work()
+
+    drain_outbox()
+
+    assert Match.objects.values_list("rating_status", "settle_since").get() == ("applied", None)
