@@ -32,8 +32,9 @@ FROM games_seat t, generate_series(2, %(matches)s) n"""
 _SEAT_VALUES = {"id": "DEFAULT", "match_id": "t.match_id + n"}
 
 _TIMER = """
-import sys, timeit
+import logging, sys, timeit
 from games.services import clocks, sweep
+logging.disable(logging.INFO)
 for _ in sys.stdin:
     steps = clocks.beat, sweep.sweep_clocks
     print(*(timeit.timeit(step, number=1) for step in steps), flush=True)
