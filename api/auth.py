@@ -11,11 +11,11 @@ from rest_framework.request import Request
 
 from api import traffic
 from api.request_context import PLAYER_ID
-from games.store import sql
-from games.store.columns import aware
-from players.errors import Forbidden, InvalidToken, NotAuthenticated, Suspended
+from common.errors import Forbidden, InvalidToken, NotAuthenticated, Suspended
+from games.matches.store import sql
+from games.matches.store.columns import aware
+from players.accounts import tokens
 from players.selectors import in_good_standing, live_tokens
-from players.services import tokens
 
 
 class Caller(NamedTuple):

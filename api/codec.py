@@ -11,8 +11,8 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from players import limits
-from players.errors import Invalid
+from common import limits
+from common.errors import Invalid
 
 
 class LenientJSONParser(BaseParser):

@@ -17,8 +17,8 @@ FEATURES = (
     "applications",
     "index",
 )
-URLS = "api.routes.{}"
-EXAMPLES = "api.examples.{}"
+URLS = "api.{}.urls"
+EXAMPLES = "api.{}.examples"
 
 
 def collect(module: str, name: str) -> dict[str, Any]:

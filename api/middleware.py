@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from api import problems
 from api.request_context import current_request_id
-from players import limits
+from common import limits
 
 logger = logging.getLogger("api.requests")
 

@@ -15,10 +15,10 @@ from rest_framework import exceptions, serializers
 from api.error_codes import CODES
 from api.request_context import current_request_id
 from common.database import timeouts
+from common.errors import Invalid, InvalidToken, RateLimited, Refusal
 from games.engine import IllegalMove
 from games.errors import MatchDamaged
-from games.store import failures
-from players.errors import Invalid, InvalidToken, RateLimited, Refusal
+from games.matches.store import failures
 
 logger = logging.getLogger(__name__)
 
@@ -99,7 +99,8 @@ def handle_exception(error: BaseException, context: Any = None) -> HttpResponse:
     """The answer to any exception. DRF calls it for API views, Django for the rest."""
     match error:
         case Invalid():
-            return invalid_field(error.field, error.detail, error.reason)
+            faults = error.faults.items()
+            return invalid({name: [{"code": error.reason, "detail": why}] for name, why in faults})
         case RateLimited():
             return problem(error.code, error.detail, error.retry_after)
         case InvalidToken():

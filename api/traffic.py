@@ -12,10 +12,9 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.http import HttpRequest
 
-from common import redis_link
-from players import limits
-from players.addresses import address_of
-from players.limits import Rate
+from common import limits, redis_link
+from common.addresses import address_of
+from common.limits import Rate
 
 BATCH = 100
 _READING = frozenset(("GET", "HEAD", "OPTIONS"))
@@ -28,7 +27,7 @@ class _Lease:
     exhausted: bool = False
 
 
-class Turnstile:
+class RateLimiter:
     """Lets each caller through `rate.most` times in each window of the clock."""
 
     def __init__(self, rate: Rate) -> None:
@@ -71,10 +70,10 @@ class Turnstile:
         return int(together.execute()[0])
 
 
-READS, WRITES = Turnstile(limits.READS), Turnstile(limits.WRITES)
-ANONYMOUS_READS = Turnstile(limits.ANONYMOUS_READS)
-ANONYMOUS_WRITES = Turnstile(limits.ANONYMOUS_WRITES)
-HINTS = Turnstile(limits.HINTS)
+READS, WRITES = RateLimiter(limits.READS), RateLimiter(limits.WRITES)
+ANONYMOUS_READS = RateLimiter(limits.ANONYMOUS_READS)
+ANONYMOUS_WRITES = RateLimiter(limits.ANONYMOUS_WRITES)
+HINTS = RateLimiter(limits.HINTS)
 
 
 def count_hint(player_id: int) -> None:

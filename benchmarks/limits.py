@@ -11,10 +11,10 @@ from timeit import repeat
 
 from django.conf import settings
 
-from api.traffic import Turnstile
+from api.traffic import RateLimiter
 from common import redis_link
+from common.limits import Rate
 from devstack.servers import Redis
-from players.limits import Rate
 
 CALLS = 20_000
 
@@ -26,8 +26,8 @@ def microseconds(call: Callable[[], object]) -> float:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Redis(Path(folder)) as redis:
         settings.configure(REDIS_URL=redis.url)
-        turnstile = Turnstile(Rate("calls", 10**9, 60))
-        leased = microseconds(lambda: turnstile.admit(1, time.time()))
+        limiter = RateLimiter(Rate("calls", 10**9, 60))
+        leased = microseconds(lambda: limiter.admit(1, time.time()))
         round_trip = microseconds(lambda: redis_link.client().incr("calls"))
     print(f"leased from Redis      {leased:6.1f} µs a request")
     print(f"one INCR a request     {round_trip:6.1f} µs, {round_trip / leased:.0f} times as much")

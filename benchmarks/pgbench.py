@@ -9,7 +9,7 @@ from pathlib import Path
 import psycopg
 
 from devstack.servers import postgres_program
-from games.store import sql
+from games.matches.store import sql
 
 
 class Pgbench:

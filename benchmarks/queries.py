@@ -15,7 +15,7 @@ from devstack.service import Cluster, manage
 _COMPARE = """
 from benchmarks.queries import compare
 from games.models import Belt, Match, Round, Seat, Tray
-from games.store import sql
+from games.matches.store import sql
 from players.models import Token
 
 digest, match_id = Token.objects.first().digest, Match.objects.get().public_id

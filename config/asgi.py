@@ -4,7 +4,9 @@ django_application = get_wsgi_application()
 
 # These import models, so Django must be set up.
 from api.gateway.app import Gateway  # noqa: E402
-from games.messaging import move_counts  # noqa: E402
-from games.services import clocks  # noqa: E402
+from games.matches import (
+    clocks,
+    move_counts,
+)
 
 application = Gateway(django_application, beat=clocks.beat, on_stop=move_counts.flush)

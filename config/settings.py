@@ -31,7 +31,7 @@ if not SECRET_KEY:
 POSTGRES_OPTIONS = {
     "connect_timeout": 3,
     "tcp_user_timeout": 10_000,
-    # Only games.store.sql binds on the server, so only its few statements are ever prepared.
+    # Only games.matches.store.sql binds on the server, so only its few statements are ever prepared.
     "prepare_threshold": 2,
 }
 EMBEDDED_FILE = "sushi-roll.sqlite3"
@@ -94,7 +94,7 @@ MIDDLEWARE = [
     "api.middleware.api_shortcut",
     # The API has no cookies or pages, and skips everything from here on.
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "api.pages.middleware.PageLimits",
+    "api.web.pages.middleware.PageLimits",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -139,19 +139,19 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 LOGIN_URL = "sign-in"
-CSRF_FAILURE_VIEW = "api.pages.base.csrf_failure"
+CSRF_FAILURE_VIEW = "api.web.pages.base.csrf_failure"
 PASSWORD_RESET_TIMEOUT = 3600
 
 OAUTH2_PROVIDER = {
-    "OAUTH2_SERVER_CLASS": "api.oauth.server.Server",
-    "OAUTH2_VALIDATOR_CLASS": "api.oauth.server.Validator",
+    "OAUTH2_SERVER_CLASS": "api.web.oauth.server.Server",
+    "OAUTH2_VALIDATOR_CLASS": "api.web.oauth.server.Validator",
     # People are shown the labels of players.models.Scope.
     "SCOPES": {"read": "read", "play": "play", "account": "account"},
     "DEFAULT_SCOPES": ["read", "play"],
     "ACCESS_TOKEN_EXPIRE_SECONDS": 8 * 3600,
     "REFRESH_TOKEN_EXPIRE_SECONDS": 90 * 86400,
     "REFRESH_TOKEN_REUSE_PROTECTION": True,
-    # This list cannot say "http on loopback only", so players.redirects judges URIs instead.
+    # This list cannot say "http on loopback only", so players.accounts.redirects judges URIs instead.
     "ALLOWED_REDIRECT_URI_SCHEMES": ["https"],
     "ALLOW_LOCALHOST_LOOPBACK": True,
     "OAUTH2_RESPONSE_TYPES_SUPPORTED": ["code"],

@@ -3,8 +3,8 @@ from django.views.generic import RedirectView
 
 from api import problems
 from api.metrics.page import metrics
-from api.views import reference, table
-from games import admin
+from api.web import reference, table
+from games.moderation import admin
 
 urlpatterns = [
     path("api/v1/", include("api.urls")),
@@ -12,8 +12,8 @@ urlpatterns = [
     re_path(r"^docs/?$", reference.page),
     path("docs/signed-in/", reference.page, {"template": "reference/signed_in.html"}),
     re_path(r"^metrics/?$", metrics),
-    path("", include("api.oauth.urls")),
-    path("accounts/", include("api.pages.urls")),
+    path("", include("api.web.oauth.urls")),
+    path("accounts/", include("api.web.pages.urls")),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),
 ]

@@ -6,7 +6,7 @@ from django.db.models.signals import post_migrate
 from django.utils.module_loading import import_string
 
 # Importing these registers their listeners and outbox handlers.
-_LISTENERS = ("games.services.settlement",)
+_LISTENERS = ("games.history.settlement",)
 
 
 class GamesConfig(AppConfig):
@@ -15,6 +15,6 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         for module in _LISTENERS:
             import_module(module)
-        post_migrate.connect(import_string("games.services.house.sync_house_bots"), sender=self)
-        post_migrate.connect(import_string("games.services.staff.sync_moderators"), sender=self)
+        post_migrate.connect(import_string("games.matches.house.sync_house_bots"), sender=self)
+        post_migrate.connect(import_string("games.moderation.staff.sync_moderators"), sender=self)
         request_started.connect(import_string("common.database.connection.drop_if_hung_up"))

@@ -1,6 +1,6 @@
 """Why a match refused a request."""
 
-from players.errors import NotFound, Refusal
+from common.errors import NotFound, Refusal
 
 
 class MatchNotFound(NotFound):

@@ -2,8 +2,9 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from common import old_names
 from games.engine import Position, RoundScore, Rules, Standing
 
 DEFAULT_TURN_SECONDS = 24 * 60 * 60
@@ -58,7 +59,7 @@ class Person(NamedTuple):
         return self.kind == "house"
 
 
-class Chair(NamedTuple):
+class SeatState(NamedTuple):
     """Who is in a seat, or expected in it."""
 
     player: Person | None = None
@@ -76,7 +77,7 @@ class Snapshot(NamedTuple):
     id: str
     setup: Setup
     status: Status
-    chairs: tuple[Chair, ...]
+    chairs: tuple[SeatState, ...]
     commitment: str
     created_at: datetime
     seq: int = 0
@@ -124,3 +125,7 @@ class Snapshot(NamedTuple):
             if chair.player is None and chair.invited and chair.invited.id == player_id:
                 return seat
         return None
+
+
+if not TYPE_CHECKING:  # Or mypy would let any name through.
+    __getattr__ = old_names.renamed_in(__name__)

@@ -10,9 +10,12 @@ from common import jobs, outbox
 from common.database import timeouts
 from common.database.connection import drop_if_hung_up
 from games.bots.house import warm_up
-from games.services import analysis, cleanup, house, settlement, sweep
-from games.store import failures
-from players.services import recovery
+from games.history import settlement
+from games.matches import house
+from games.matches.store import failures
+from games.study import analysis
+from games.upkeep import cleanup, sweep
+from players.accounts import recovery
 
 logger = logging.getLogger(__name__)
 

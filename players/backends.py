@@ -5,10 +5,10 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from players.addresses import address_of
-from players.errors import InvalidCredentials, Suspended
+from common.addresses import address_of
+from common.errors import InvalidCredentials, Suspended
+from players.accounts import passwords
 from players.models import Player
-from players.services import passwords
 
 
 class GuardedBackend(ModelBackend):
@@ -19,7 +19,7 @@ class GuardedBackend(ModelBackend):
         password: str | None = None,
         **_: Any,
     ) -> Player | None:
-        """RateLimited is let through, and api.pages.middleware makes a 429 of it."""
+        """RateLimited is let through, and api.web.pages.middleware makes a 429 of it."""
         if username is None or password is None:
             return None
         try:

@@ -4,7 +4,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 from oauth2_provider.models import AccessToken, Application
 
-from players.errors import NotFound
+from common.errors import NotFound
 from players.models import Block, Player, Token
 
 

@@ -4,8 +4,8 @@ import unicodedata
 
 import regex
 
+from common.errors import Invalid
 from players import lookalikes
-from players.errors import Invalid
 
 MAX_LENGTH = 30
 GUEST_PREFIX = "guest-"

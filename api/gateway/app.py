@@ -22,8 +22,8 @@ from api.gateway.threads import DjangoThreads
 from api.live.holds import Hold, hold_of
 from api.live.hub import Hub
 from api.metrics import recording
-from players import limits
-from players.addresses import network_of
+from common import limits
+from common.addresses import network_of
 
 _CHUNK_BYTES = 64 * 1024
 

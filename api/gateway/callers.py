@@ -5,7 +5,7 @@ from typing import Any
 
 from api.gateway.exchange import Exchange
 from api.request_context import PLAYER_ID
-from players.addresses import network_of
+from common.addresses import network_of
 
 _MOST_TOKENS = 50_000
 

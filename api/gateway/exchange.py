@@ -9,7 +9,7 @@ from typing import Any
 from django.http.response import HttpResponseBase
 
 from api.problems import problem
-from players import limits
+from common import limits
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]

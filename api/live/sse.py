@@ -7,7 +7,7 @@ import orjson
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from players.errors import Invalid
+from common.errors import Invalid
 
 HEARTBEAT = b": heartbeat\n\n"
 _HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}

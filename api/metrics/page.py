@@ -15,9 +15,8 @@ from api import problems
 from api.metrics import recording
 from common import outbox
 from common.database import clock
-from games import selectors
-from games.messaging import move_counts
-from games.store import failures
+from games.matches import move_counts, selectors
+from games.matches.store import failures
 
 
 @csrf_exempt

@@ -11,7 +11,7 @@ from drf_spectacular.plumbing import get_lib_doc_excludes
 from drf_spectacular.settings import patched_settings
 
 from api import features
-from api.serializers.base import Input
+from api.serializers import Input
 from players.models import Scope
 
 _INTRODUCTION = """\

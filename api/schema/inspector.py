@@ -8,7 +8,7 @@ from drf_spectacular.utils import Direction, PolymorphicProxySerializer
 
 from api import features
 from api.schema.errors import error_responses
-from api.serializers.base import Input, Keyword
+from api.serializers import Input, Keyword
 
 Json = dict[str, Any]
 

@@ -18,7 +18,7 @@ from devstack.service import Web, environment, manage, program
 SMALL = 10_000
 _SWEEPER = """
 import sys, time
-from games.services import sweep
+from games.upkeep import sweep
 for _ in sys.stdin:
     started = time.perf_counter()
     sweep.sweep_clocks(), sweep.resend_lost_work()
@@ -66,7 +66,7 @@ def _open_site(
     serve = [program("sushi-roll"), "serve", "--workers", "1"]
     site = Site(stack.enter_context(Web(folder / f"{name}.log", env, serve)).url)
     template = site.play_a_match()
-    settle = f"from games.services.settlement import settle; settle({template!r})"
+    settle = f"from games.history.settlement import settle; settle({template!r})"
     manage(env, "shell", "-c", settle).check_returncode()
     generate.generate(postgres.url(name), template, matches)
     site.fill_the_lobby()

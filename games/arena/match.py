@@ -9,7 +9,7 @@ from typing import NamedTuple
 from games.engine import DiceChain, Move, Rules, Standing, apply, commitment, standings, start
 from games.engine.events import Event, finished
 from games.engine.replay import scores_of
-from games.snapshot import Chair, EndReason, Person, Setup, Snapshot, Status
+from games.snapshot import EndReason, Person, SeatState, Setup, Snapshot, Status
 
 # A fixed time, so that a program is sent the very same lines whenever a seed is repeated.
 CREATED_AT = datetime(2000, 1, 1, tzinfo=UTC)
@@ -43,7 +43,7 @@ def play_match(contenders: Sequence[Contender], rules: Rules, seed: int, number:
         id=f"arena-{number + 1}",
         setup=Setup(seat_count=len(order), rules=rules),
         status=Status.PLAYING,
-        chairs=tuple(Chair(contenders[index].person) for index in order),
+        chairs=tuple(SeatState(contenders[index].person) for index in order),
         commitment=commitment(chain.seed),
         created_at=CREATED_AT,
     )

@@ -1,6 +1,6 @@
 """Each match's rows against its events.
 
-The rows are read and the due values worked out afresh, not with games.store's load and save:
+The rows are read and the due values worked out afresh, not with games.matches.store's load and save:
 a fault in those must not be able to vouch for itself.
 """
 
@@ -14,10 +14,10 @@ from games.audit.rerun import Rerun
 from games.engine import Hand, RoundScore, commitment
 from games.engine.events import Event
 from games.errors import MatchDamaged
+from games.matches.store.load import load_event_ranges
+from games.matches.store.notation import write_dice
 from games.models import Belt, Match, Round, Seat, Tray
 from games.snapshot import RatingStatus, Status
-from games.store.load import load_event_ranges
-from games.store.notation import write_dice
 from players.models import Player, RatingEntry
 
 _SETTINGS = ("seat_count", "rated", "turn_seconds", "unlisted")

@@ -29,7 +29,7 @@ def _due_index(field: str) -> models.Index:
 
 
 def counted(field: str) -> models.Expression:
-    """`deadline` or `expires_at` in counted time, which no outage moves. See games.store.clock."""
+    """`deadline` or `expires_at` in counted time, which no outage moves. See games.matches.store.clock."""
     return UnixTime(field) - F("clock_offset")
 
 
@@ -39,7 +39,7 @@ def _counted_index(field: str) -> models.Index:
 
 
 class Match(models.Model):
-    """Written only by games.store. The columns that lists filter on are all here."""
+    """Written only by games.matches.store. The columns that lists filter on are all here."""
 
     public_id = models.CharField("id", max_length=ID_LENGTH)
     status = models.CharField(max_length=8, choices=_choices(Status))

@@ -9,8 +9,8 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from common.errors import Invalid
 from players import elo, lookalikes, usernames
-from players.errors import Invalid
 
 FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
 """`suspended_until` of a suspension with no end."""

@@ -6,12 +6,12 @@ import pytest
 from django.urls import resolve
 
 from api import urls
-from games.admin import site
-from games.services import staff
+from games.moderation import staff
+from games.moderation.admin import site
+from games.moderation.decision import Decision
+from players.accounts import tokens
 from players.models import Action, Player
 from players.models.player import FOR_GOOD
-from players.services import tokens
-from players.services.mandate import Mandate
 from tests.support.clients import Client
 from tests.support.moderators import REASON, Visitor, account
 from tests.support.world import ADMIN, API, World, routes, undone
@@ -32,7 +32,7 @@ def suspended(client):
 
 
 def appointed(client):
-    staff.appoint(Mandate(None, REASON), client.id)
+    staff.appoint(Decision(None, REASON), client.id)
     return client
 
 

@@ -1,7 +1,7 @@
 import pytest
 from django.db import OperationalError
 
-from games import selectors
+from games.matches import selectors
 from tests.support.clients import Client, ok, refused
 
 ORIGIN = {"Origin": "https://frontend.example"}

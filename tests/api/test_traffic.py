@@ -1,15 +1,15 @@
-"""The limits on reads and writes. Two turnstiles stand for two processes."""
+"""The limits on reads and writes. Two limiters stand for two processes."""
 
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from api import traffic
-from api.traffic import BATCH, Turnstile
+from api.traffic import BATCH, RateLimiter
 from common import redis_link
+from common.errors import RateLimited
+from common.limits import Rate
 from devstack.servers import Redis
-from players.errors import RateLimited
-from players.limits import Rate
 from tests.support.clients import Client, ok, refused
 from tests.support.matches import first_pick, mover, start
 
@@ -32,14 +32,14 @@ def two_of_each(settings, monkeypatch):
     settings.RATE_LIMITS = True
     for name in ("READS", "WRITES", "ANONYMOUS_READS", "ANONYMOUS_WRITES"):
         # One window that never ends, so that no test straddles two.
-        monkeypatch.setattr(traffic, name, Turnstile(Rate(name, 2, 10**10)))
+        monkeypatch.setattr(traffic, name, RateLimiter(Rate(name, 2, 10**10)))
 
 
-def admitted(turnstile, tries, now=0):
+def admitted(limiter, tries, now=0):
     count = 0
     for _ in range(tries):
         try:
-            turnstile.admit(1, now)
+            limiter.admit(1, now)
             count += 1
         except RateLimited:
             pass
@@ -47,17 +47,17 @@ def admitted(turnstile, tries, now=0):
 
 
 def test_a_window_admits_its_rate_and_says_when_the_next_opens():
-    turnstile = Turnstile(RATE)
-    assert admitted(turnstile, 2000, now=61) == RATE.most
+    limiter = RateLimiter(RATE)
+    assert admitted(limiter, 2000, now=61) == RATE.most
 
     with pytest.raises(RateLimited) as refusal:
-        turnstile.admit(1, 100.5)
+        limiter.admit(1, 100.5)
     assert refusal.value.retry_after == 20
-    assert admitted(turnstile, 1, now=120) == 1
+    assert admitted(limiter, 1, now=120) == 1
 
 
 def test_processes_share_one_count_with_few_round_trips(redis):
-    processes = [Turnstile(RATE), Turnstile(RATE)]
+    processes = [RateLimiter(RATE), RateLimiter(RATE)]
     assert admitted(processes[0], 3 * BATCH) == 3 * BATCH
     assert admitted(processes[1], 2000) + admitted(processes[0], 2000) == RATE.most - 3 * BATCH
 
@@ -67,20 +67,20 @@ def test_processes_share_one_count_with_few_round_trips(redis):
 
 
 def test_threads_and_processes_together_never_pass_the_rate(redis):
-    processes = [Turnstile(RATE), Turnstile(RATE)]
+    processes = [RateLimiter(RATE), RateLimiter(RATE)]
     with ThreadPoolExecutor(8) as pool:
-        total = sum(pool.map(lambda turnstile: admitted(turnstile, 1000), processes * 4))
+        total = sum(pool.map(lambda limiter: admitted(limiter, 1000), processes * 4))
 
     assert RATE.most // 2 < total <= RATE.most
 
 
 @pytest.mark.parametrize("fault", ["kill", "freeze"])
 def test_with_redis_away_a_process_goes_on_counting(redis, fault):
-    turnstile = Turnstile(RATE)
-    before = admitted(turnstile, 250)
+    limiter = RateLimiter(RATE)
+    before = admitted(limiter, 250)
     getattr(redis, fault)()
 
-    assert before + admitted(turnstile, 2000) == RATE.most
+    assert before + admitted(limiter, 2000) == RATE.most
 
 
 def test_players_are_counted_apart_with_no_query(ana, ben, two_of_each, django_assert_num_queries):
@@ -106,7 +106,7 @@ def test_bad_tokens_and_pages_count_by_address(ana, anonymous, two_of_each, sett
 
 def test_hints_have_a_limit_of_their_own(ana, ben, settings, monkeypatch):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(traffic, "HINTS", traffic.Turnstile(Rate("hints", 1, 10**9)))
+    monkeypatch.setattr(traffic, "HINTS", traffic.RateLimiter(Rate("hints", 1, 10**9)))
     match = start(ana, ben)
     player = mover(match, [ana, ben])
 

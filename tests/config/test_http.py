@@ -11,7 +11,7 @@ import pytest
 import uvicorn
 
 from api.gateway.exchange import ClientGone, Exchange
-from config import http
+from config.server import http
 from devstack.process import wait_for
 
 H2C = b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"

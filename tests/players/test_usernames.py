@@ -1,10 +1,10 @@
 import pytest
 from django.core.management import CommandError, call_command
 
+from common.errors import Invalid
 from players import usernames
-from players.errors import Invalid
+from players.accounts import lifecycle
 from players.models import Player
-from players.services import accounts
 from tests.support.clients import PASSWORD
 
 ORDINARY = """Renée すし 寿司ロール j.doe Иван_99 Σοφία हिन्दी 김민수 sushi寿司ロール
@@ -55,24 +55,24 @@ def test_deceptive_names_are_refused(name, reason):
     ],
 )
 def test_a_name_that_looks_like_anothers_is_refused(db, first, second):
-    accounts.register(first, PASSWORD)
+    lifecycle.register(first, PASSWORD)
 
     with pytest.raises(Invalid, match="looks like"):
-        accounts.register(second, PASSWORD)
+        lifecycle.register(second, PASSWORD)
 
 
 def test_renaming_cannot_imitate_a_house_bot(db):
-    player = accounts.register("ana", PASSWORD)
+    player = lifecycle.register("ana", PASSWORD)
     player.username = usernames.validate("\u0435\u0430\u0455\u0443")
 
     with pytest.raises(Invalid, match="taken"):
-        accounts.save_name(player)
+        lifecycle.save_name(player)
 
 
 def test_names_that_only_resemble_each_other_coexist(db):
     names = ["player1", "playerl", "playerI", "b0b", "bob", "Renee", "Renée", "はし", "ばし"]
 
-    assert [accounts.register(name, PASSWORD).username for name in names] == names
+    assert [lifecycle.register(name, PASSWORD).username for name in names] == names
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from devstack.service import manage
 
 LOAD_AND_COUNT = """
 from django.db import connection
-from games.store import sql
+from games.matches.store import sql
 for _ in range(20):
     sql.fetch_matches(["none"])
 counts = "SELECT generic_plans > 0, custom_plans FROM pg_prepared_statements"

@@ -44,7 +44,14 @@ def test_the_readme_match_plays_and_passes_the_audit(package, tmp_path):
 
 def test_the_store_passes_its_tests_on_the_newest():
     env = environment(LD_PRELOAD=installed(NEWEST)[0], TEST_DATABASE="sqlite")
-    command = [sys.executable, "-m", "pytest", "-qp", "no:cacheprovider", "tests/games/store"]
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-qp",
+        "no:cacheprovider",
+        "tests/games/matches/test_rows.py",
+    ]
 
     done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
 

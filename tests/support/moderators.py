@@ -6,9 +6,9 @@ import re
 from django.test import Client as Browser
 from django.utils.html import strip_tags
 
-from games.services import staff
+from games.moderation import staff
+from games.moderation.decision import Decision
 from players.models import Action, Player
-from players.services.mandate import Mandate
 from tests.support.clients import ok, sign_up
 
 REASON = "As the evidence shows."
@@ -34,7 +34,7 @@ class Visitor:
         return self.browser.post(f"/admin/{path}", {"reason": REASON, **form})
 
     def do(self, path, **form):
-        """Confirm a deed, and return the words of the page that follows."""
+        """Confirm an action, and return the words of the page that follows."""
         response = self.send(path, **form)
         assert response.status_code == 302, words(response.text)
         return words(self.browser.get(response.url).text)
@@ -42,7 +42,7 @@ class Visitor:
 
 def moderator(name="mia"):
     client = sign_up(name)
-    staff.appoint(Mandate(None, REASON), client.id)
+    staff.appoint(Decision(None, REASON), client.id)
     return Visitor(client)
 
 

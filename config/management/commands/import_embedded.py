@@ -9,8 +9,8 @@ from django.db import DatabaseError, connections
 from django.db.migrations.executor import MigrationExecutor
 
 from common.database.clock import BEAT_SECONDS
-from config import transfer
-from config.database_files import read_only_uri
+from config.backups import transfer
+from config.backups.database_files import read_only_uri
 from games.models import Heartbeat, Match
 from players.models import Player
 

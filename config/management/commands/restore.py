@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from config.database_files import copy_database, embedded_database
+from config.backups.database_files import copy_database, embedded_database
 
 
 class Command(BaseCommand):

@@ -14,10 +14,10 @@ from django.core.management import BaseCommand, call_command
 from django.db import DatabaseError, connections
 
 from api.metrics.recording import FOLDER_VARIABLE
-from config.embedded import background_workers
 from config.environment import fail
 from config.host import MOST_PROCESSES, default_processes
-from config.http import IDLE_SECONDS, Supervisor
+from config.server.embedded import background_workers
+from config.server.http import IDLE_SECONDS, Supervisor
 
 _BACKLOG = 4096
 _OPEN_FILES = 65_536
@@ -83,7 +83,7 @@ def _server_config(workers: int) -> uvicorn.Config:
         "config.asgi:application",
         workers=workers,
         backlog=_BACKLOG,
-        http="config.http:LastCallProtocol",
+        http="config.server.http:LastCallProtocol",
         ws="none",
         lifespan="on",
         log_config=None,

@@ -7,14 +7,14 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, transaction
 
-from games.services import staff
-from players.errors import Refusal
+from common.errors import Refusal
+from games.moderation import staff
+from games.moderation.decision import Decision
+from players.accounts import lifecycle
 from players.models import Player
 from players.selectors import player_named
-from players.services import accounts
-from players.services.mandate import Mandate
 
-_MANDATE = Mandate(None, "From the command line.")
+_DECISION = Decision(None, "From the command line.")
 
 
 class Command(BaseCommand):
@@ -41,20 +41,20 @@ class Command(BaseCommand):
 
 def _retire(username: str) -> str:
     player = player_named(username)
-    staff.retire(_MANDATE, player.pk)
+    staff.retire(_DECISION, player.pk)
     return f"{player} is no longer a moderator."
 
 
 def _appoint(username: str) -> str:
     if player := Player.objects.named(username).first():
-        staff.appoint(_MANDATE, player.pk)
+        staff.appoint(_DECISION, player.pk)
         # Said, because a stranger may have signed up under the name that the operator wanted.
         joined = f"{player.created_at:%Y-%m-%d}"
         return f"{player}, who signed up on {joined}, is now a moderator, with their own password."
     password = _ask_for_password(username)
     with transaction.atomic():
-        player = accounts.register(username, password)
-        staff.appoint(_MANDATE, player.pk)
+        player = lifecycle.register(username, password)
+        staff.appoint(_DECISION, player.pk)
     return f"Created {player} as a moderator. Sign in at /admin/."
 
 

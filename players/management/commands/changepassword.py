@@ -3,8 +3,8 @@ from typing import Any
 from django.contrib.auth.management.commands import changepassword
 from django.core.management import CommandError
 
+from players.accounts import tokens
 from players.models import Player
-from players.services import tokens
 
 
 class Command(changepassword.Command):

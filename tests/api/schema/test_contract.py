@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from api import problems
-from api.serializers.index import Index
+from api.index.serializers import Index
 from tests.support import contract
 
 MATCH_PATH = "/api/v1/matches/abc/"

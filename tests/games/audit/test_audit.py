@@ -8,12 +8,12 @@ from django.db.models.functions import Replace
 from django.utils import timezone
 
 from games.audit import batches
+from games.matches import clocks, flow
+from games.matches.editing import editing
 from games.models import Belt, Event, Match, Round, Seat, Tray
-from games.services import clocks, flow
-from games.services.draft import editing
 from games.snapshot import EndReason
 from players.models import Player, RatingBand, RatingEntry
-from players.services import ledger
+from players.ratings import ledger
 from tests.support.clients import ok
 from tests.support.matches import finished, start, step, won_by_resignation
 

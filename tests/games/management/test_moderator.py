@@ -3,8 +3,8 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.moderation.decision import may_moderate
 from players.models import Action, Player
-from players.services.mandate import may_moderate
 from tests.support.clients import PASSWORD
 
 

@@ -1,0 +1,208 @@
+"""Signing up and in, and looking after an account. What could take it over needs the password."""
+
+from datetime import timedelta
+from typing import cast
+
+from django.conf import settings
+from django.db import transaction
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.accounts.serializers import (
+    Deletion,
+    Email,
+    EmailChange,
+    NewAccount,
+    NewToken,
+    PasswordChange,
+    SignIn,
+    SignUp,
+    Token,
+    Welcome,
+)
+from api.auth import Caller
+from api.endpoint import AccountEndpoint, Endpoint
+from api.paging import PageQuery
+from api.players.serializers import Player
+from api.schema import operation
+from api.schema.pages import page_of
+from common.addresses import address_of
+from common.errors import Invalid, NotAuthenticated
+from games.accounts.deletion import delete_account
+from players import models
+from players.accounts import lifecycle, passwords, tokens
+from players.models import Scope
+from players.selectors import live_tokens
+
+
+class PlayersView(Endpoint):
+    write_scope = None
+
+    @operation("signUp", body=SignUp, answers={201: Welcome})
+    def post(self, request: Request) -> Response:
+        """Sign up.
+
+        Creates an account and its first token. A name is unique whatever its letter case, and a
+        taken one is `invalid`.
+        """
+        body = self.body(SignUp)
+        scopes = body.pop("scopes")
+        return _welcome(lifecycle.register(**body, address=address_of(request)), scopes)
+
+
+class GuestsView(Endpoint):
+    write_scope = None
+
+    @operation("createGuest", answers={201: Welcome})
+    def post(self, request: Request) -> Response:
+        """Play as a guest.
+
+        Creates an account with a generated name and no password. Guests play unrated matches only.
+        """
+        self.body()
+        with transaction.atomic():
+            return _welcome(lifecycle.register_guest(address_of(request)), Scope.values)
+
+
+class MeView(Endpoint):
+    read_scope = Scope.READ
+    write_scope = Scope.ACCOUNT
+
+    @operation("getMe", answers={200: Player})
+    def get(self, request: Request) -> Response:
+        """Read your profile.
+
+        The player whom the token belongs to.
+        """
+        return Response(Player(self.player()).data)
+
+    @operation("deleteAccount", body=Deletion, answers={204: "The account is gone."})
+    def delete(self, request: Request) -> Response:
+        """Delete your account.
+
+        You forfeit the matches that you are playing. Finished ones stay in your opponents'
+        histories, under a `deleted-` name. This cannot be undone.
+        """
+        body, player = self.body(Deletion), self.player()
+        if player.kind != models.Player.Kind.GUEST:
+            if "password" not in body:
+                raise Invalid("password", "Send your password to confirm.", "required")
+            passwords.confirm(player, body["password"], address_of(request))
+        delete_account(player)
+        return Response(status=204)
+
+
+class TokensView(Endpoint):
+    read_scope = Scope.ACCOUNT
+    write_scope = None
+
+    @operation("listTokens", query=PageQuery, answers={200: page_of(Token)})
+    def get(self, request: Request) -> Response:
+        """List your tokens.
+
+        Those that still work, newest first, without their secrets.
+        """
+        return self.newest_first(live_tokens().filter(player=self.player_id), Token)
+
+    @operation("signIn", body=SignIn, answers={201: NewToken}, errors=["invalid_credentials"])
+    def post(self, request: Request) -> Response:
+        """Sign in.
+
+        Creates a token, which can have fewer scopes or a lifetime. Your other tokens keep working.
+        """
+        body = self.body(SignIn)
+        player = passwords.sign_in(body["username"], body["password"], address_of(request))
+        lifetime = timedelta(seconds=body["expires_in"]) if "expires_in" in body else None
+        token, secret = tokens.issue(
+            player, name=body["name"], scopes=body["scopes"], lifetime=lifetime
+        )
+        return Response(NewToken({**vars(token), "token": secret, "player": player}).data, 201)
+
+
+class TokenView(Endpoint):
+    write_scope = Scope.ACCOUNT
+
+    @operation("revokeToken", answers={204: "The token no longer works."})
+    def delete(self, request: Request, token_id: int) -> Response:
+        """Revoke a token.
+
+        It stops working at once, and its open streams and long polls are closed.
+        """
+        tokens.revoke(self.player_id, token_id)
+        return Response(status=204)
+
+
+class SignOutView(Endpoint):
+    write_scope = None
+
+    @operation("signOut", answers={204: "The token no longer works."}, any_token=True)
+    def delete(self, request: Request) -> Response:
+        """Sign out.
+
+        Revokes the token that this call is made with, whatever its kind and scopes.
+        """
+        if self.caller is None:
+            raise NotAuthenticated("Send the token to revoke as `Authorization: Bearer TOKEN`.")
+        tokens.sign_out(self.caller.id, self.caller.token_digest)
+        return Response(status=204)
+
+
+class _Guarded(AccountEndpoint):
+    def confirmed(self, password: str) -> models.Player:
+        player = self.player()
+        passwords.confirm(player, password, address_of(self.request))
+        return player
+
+
+class PasswordView(_Guarded):
+    @operation("changePassword", body=PasswordChange, answers={204: "The password is changed."})
+    def post(self, request: Request) -> Response:
+        """Change your password.
+
+        Every other token is revoked, those of applications too, and browser sessions end.
+        """
+        body = self.body(PasswordChange)
+        keep = cast(Caller, self.caller).token_digest
+        passwords.change(self.confirmed(body["password"]), body["new_password"], keep_token=keep)
+        return Response(status=204)
+
+
+class EmailView(_Guarded):
+    @operation("getEmail", answers={200: Email})
+    def get(self, request: Request) -> Response:
+        """Read your email address.
+
+        No other call shows it.
+        """
+        return _email(self.player().email)
+
+    @operation("setEmail", body=EmailChange, answers={200: Email})
+    def post(self, request: Request) -> Response:
+        """Set or remove your email address.
+
+        It is optional, and used only to reset a forgotten password.
+        """
+        body = self.body(EmailChange)
+        email = body["email"] or ""
+        lifecycle.set_email(self.confirmed(body["password"]), email)
+        return _email(email)
+
+
+class UpgradeView(AccountEndpoint):
+    @operation("upgradeGuest", body=NewAccount, answers={200: Player})
+    def post(self, request: Request) -> Response:
+        """Turn a guest into an account.
+
+        Your id, matches and token stay.
+        """
+        player = lifecycle.upgrade(self.player(), **self.body(NewAccount))
+        return Response(Player(player).data)
+
+
+def _welcome(player: models.Player, scopes: list[str]) -> Response:
+    _, secret = tokens.issue(player, scopes=scopes)
+    return Response(Welcome({"player": player, "token": secret}).data, 201)
+
+
+def _email(address: str) -> Response:
+    return Response(Email({"email": address, "reset_available": bool(settings.EMAIL_URL)}).data)

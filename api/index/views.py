@@ -1,0 +1,33 @@
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.endpoint import Endpoint
+from api.index.serializers import Index
+from api.schema import operation
+from api.schema.document import document_json
+
+_LINKS = {
+    "reference": "/docs/",
+    "openapi": "/api/v1/openapi.json",
+    "matches": "/api/v1/matches/",
+    "leaderboard": "/api/v1/leaderboard/",
+}
+
+
+class IndexView(Endpoint):
+    @operation("getIndex", answers={200: Index})
+    def get(self, request: Request) -> Response:
+        """Find your way.
+
+        Links to the reference and to the public lists.
+        """
+        links = {name: request.build_absolute_uri(url) for name, url in _LINKS.items()}
+        return Response(Index(links).data)
+
+
+class DocumentView(Endpoint):
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> HttpResponse:
+        return HttpResponse(document_json(), content_type="application/json")

@@ -1,0 +1,42 @@
+import math
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from api.paging import MAX_LIMIT, PageQuery
+from api.serializers import Input
+
+MAX_WAIT_SECONDS = 60
+
+
+class Wait(serializers.FloatField):
+    def __init__(self, default: float) -> None:
+        help_text = f"Seconds to wait for news. More than {MAX_WAIT_SECONDS} means that."
+        super().__init__(min_value=0, default=default, help_text=help_text)
+
+    def to_internal_value(self, data: Any) -> float:
+        seconds = super().to_internal_value(data)
+        if math.isnan(seconds):
+            raise ValidationError("Use a number of seconds.")
+        return min(seconds, MAX_WAIT_SECONDS)
+
+
+class _FullPageQuery(PageQuery):
+    limit = serializers.IntegerField(min_value=1, default=MAX_LIMIT, help_text="Entries a page.")
+
+
+class TurnQuery(Input):
+    wait = Wait(default=25)
+
+
+class TurnsQuery(_FullPageQuery):
+    wait = Wait(default=0)
+
+
+class StreamQuery(Input):
+    after = serializers.IntegerField(min_value=0, default=0, help_text="The last `seq` you have.")
+
+
+class EventsQuery(StreamQuery, _FullPageQuery):
+    wait = Wait(default=0)

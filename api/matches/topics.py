@@ -1,0 +1,63 @@
+"""What streams and long polls follow: a match's events, and the turns that are due to a player."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from api.live import sse
+from api.live.holds import Last
+from api.live.topics import StateTopic, Topic
+from games.engine.events import Event
+from games.matches import selectors
+from games.matches.editing import MATCH_TOPIC, TURNS_TOPIC
+from games.matches.store.load import load_readable_events, load_snapshots
+from games.public import public_match
+from games.snapshot import Snapshot
+
+
+class MatchUpdate:
+    def __init__(self, match: Snapshot, events: list[Event]) -> None:
+        self.match, self.seq = match, match.seq
+        self._events = events
+        self._frames: dict[int, bytes] = {}
+
+    def events_after(self, seq: int) -> list[Event]:
+        return [event for event in self._events if event["seq"] > seq]
+
+    def frames_after(self, seq: int) -> bytes:
+        """Rendered once for all the streams that have got as far."""
+        if seq not in self._frames:
+            frames = sse.numbered(self.events_after(seq))
+            frames += sse.named("match", public_match(self.match))
+            self._frames[seq] = Last(frames) if self.match.status.over else frames
+        return self._frames[seq]
+
+
+class _Matches(Topic[MatchUpdate]):
+    kind = MATCH_TOPIC
+
+    def latest(self, names: Collection[str]) -> Mapping[str, int]:
+        return selectors.latest_seqs(names)
+
+    def read(self, known: Mapping[str, int]) -> Mapping[str, MatchUpdate]:
+        changed = [match for match in load_snapshots(list(known)) if match.seq > known[match.id]]
+        events = load_readable_events([(m.pk, known[m.id], m.seq) for m in changed])
+        return {m.id: MatchUpdate(m, events[m.pk]) for m in changed if m.pk in events}
+
+
+class TurnsUpdate(NamedTuple):
+    seq: int
+    """1 if a turn is due, else 0."""
+
+
+class _Turns(StateTopic[TurnsUpdate]):
+    kind = TURNS_TOPIC
+
+    def latest(self, names: Collection[str]) -> Mapping[str, int]:
+        due = selectors.with_a_turn_due([int(name) for name in names])
+        return {name: int(int(name) in due) for name in names}
+
+    def read(self, known: Mapping[str, int]) -> Mapping[str, TurnsUpdate]:
+        return {name: TurnsUpdate(seq) for name, seq in self.latest(known).items()}
+
+
+MATCHES, TURNS = _Matches(), _Turns()

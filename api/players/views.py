@@ -1,0 +1,91 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.endpoint import Endpoint
+from api.paging import PageQuery, page
+from api.players.serializers import (
+    HouseBot,
+    LeaderboardQuery,
+    Player,
+    RatingEntry,
+    Statistics,
+    StatisticsQuery,
+)
+from api.schema import operation
+from api.schema.pages import page_of
+from common.errors import Invalid
+from games.bots.roster import HOUSE_BOTS
+from games.history import statistics
+from players import models
+from players.ratings import ranking
+from players.selectors import player_named
+
+
+class PlayerView(Endpoint):
+    @operation("getPlayer", answers={200: Player})
+    def get(self, request: Request, username: str) -> Response:
+        """Read a profile.
+
+        Of a person, a guest, somebody's bot or a house bot.
+        """
+        return Response(Player(player_named(username)).data)
+
+
+class RatingsView(Endpoint):
+    @operation("listRatings", query=PageQuery, answers={200: page_of(RatingEntry)})
+    def get(self, request: Request, username: str) -> Response:
+        """List a player's rating changes.
+
+        Newest first. With the first 1500 they add up to the rating.
+        """
+        self.query(PageQuery)  # A bad query is reported before an unknown player.
+        return self.newest_first(player_named(username).rating_entries.all(), RatingEntry)
+
+
+class StatisticsView(Endpoint):
+    @operation("getStatistics", query=StatisticsQuery, answers={200: Statistics})
+    def get(self, request: Request, username: str) -> Response:
+        """Read a player's statistics.
+
+        Wins, scores and where the points come from, in all and by size of table. A match counts a
+        moment after it finishes.
+        """
+        versus = self.query(StatisticsQuery)["versus"]
+        player = player_named(username)
+        record = None
+        if versus is not None:
+            opponent = models.Player.objects.named(versus).exclude(pk=player.pk).first()
+            if opponent is None:
+                raise Invalid("versus", "Name another player.", "unknown")
+            record = {"opponent": opponent.username, **statistics.head_to_head(player, opponent)}
+        totals = statistics.player_statistics(player)
+        return Response(Statistics({**totals, "versus": record}).data)
+
+
+class LeaderboardView(Endpoint):
+    @operation("getLeaderboard", query=LeaderboardQuery, answers={200: page_of(Player)})
+    def get(self, request: Request) -> Response:
+        """Read the leaderboard.
+
+        Everybody with a rated match, best first. `rank` counts within the list as you have narrowed
+        it, and tied ratings share one. House bots have fixed ratings, and are not on it.
+        """
+        query = self.query(LeaderboardQuery)
+        board = ranking.Leaderboard(query["kind"], query["provisional"])
+        players = list(board.players(after=query["cursor"])[: query["limit"] + 1])
+        ranks = dict(zip(players, board.ranks(players), strict=True))
+        render = Player(context={"ranks": ranks}).to_representation
+        return Response(
+            page(request, players, query["limit"], lambda p: f"{p.rating!r} {p.pk}", render)
+        )
+
+
+class HouseBotsView(Endpoint):
+    @operation("listHouseBots", answers={200: page_of(HouseBot)})
+    def get(self, request: Request) -> Response:
+        """List the house bots.
+
+        Weakest first. Their ratings are fixed, and anchor the scale.
+        """
+        bots = HouseBot(HOUSE_BOTS.values(), many=True).data
+        return Response({"results": bots, "next": None})

@@ -1,0 +1,39 @@
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from api.serializers import BlankAsNull, Input, enum_field
+from players import models
+from players.models.moderation import TEXT_LENGTH
+
+ReportStatus = enum_field(
+    "ReportStatus", models.Report.Status.values, "`open` until it is dealt with."
+)
+
+
+class NewReport(Input):
+    player = serializers.CharField(max_length=200, required=False, help_text="A username.")
+    match = serializers.CharField(max_length=200, required=False, help_text="A match's id.")
+    reason = serializers.CharField(
+        max_length=TEXT_LENGTH, help_text="What happened, in your own words."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "player" not in attrs and "match" not in attrs:
+            detail = "Name a player, a match or both."
+            raise ValidationError({"player": detail, "match": detail}, "required")
+        return attrs
+
+
+class Report(serializers.Serializer[models.Report]):
+    """A complaint in the moderators' queue."""
+
+    id = serializers.CharField()
+    player = serializers.CharField(
+        source="player.username", help_text="The reported player's name.", allow_null=True
+    )
+    match = BlankAsNull(help_text="The reported match's id.")
+    reason = serializers.CharField()
+    status = ReportStatus()
+    created_at = serializers.DateTimeField()

@@ -1,0 +1,1 @@
+"""Pages for people: the table, signing in, OAuth and the reference."""

@@ -1,0 +1,59 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+
+from players.accounts import passwords
+from players.models import Player
+
+_NEW_PASSWORD = "At least 8 characters, and not a common one."
+
+
+def _username(help_text: str = "") -> forms.CharField:
+    attrs = {"autocomplete": "username", "autocapitalize": "none", "autofocus": True}
+    return forms.CharField(max_length=200, help_text=help_text, widget=forms.TextInput(attrs))
+
+
+def _password(purpose: str, **options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": purpose})
+    return forms.CharField(max_length=256, strip=False, widget=widget, **options)
+
+
+class SignInForm(forms.Form):
+    username = _username()
+    password = _password("current-password")
+
+
+class SignUpForm(forms.Form):
+    username = _username("2 to 30 letters or digits, in any script. Others will see it.")
+    password = _password("new-password", help_text=_NEW_PASSWORD)
+
+
+class ResetRequestForm(forms.Form):
+    email = forms.EmailField(widget=forms.EmailInput({"autocomplete": "email", "autofocus": True}))
+
+
+class NewPasswordForm(forms.Form):
+    """Stands in for Django's SetPasswordForm, which would leave the tokens working."""
+
+    new_password1 = _password(
+        "new-password",
+        label="New password",
+        help_text=_NEW_PASSWORD,
+        validators=[validate_password],
+    )
+    new_password2 = _password("new-password", label="New password, again")
+
+    def __init__(self, user: Player, **options: Any) -> None:
+        super().__init__(**options)
+        self.user = user
+
+    def clean_new_password2(self) -> str:
+        again: str = self.cleaned_data["new_password2"]
+        if self.cleaned_data.get("new_password1", again) != again:
+            raise forms.ValidationError("The two passwords differ.")
+        return again
+
+    def save(self) -> Player:
+        passwords.change(self.user, self.cleaned_data["new_password1"])
+        return self.user

@@ -1,0 +1,32 @@
+"""Limits for everything outside /api/, whose calls api.auth counts."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+from api import problems, traffic
+from api.error_codes import CODES
+from api.web.pages.base import notice
+from common.errors import RateLimited, Refusal
+
+
+class PageLimits:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            traffic.count(request)
+        except RateLimited as refusal:
+            return problems.handle_exception(refusal)
+        return self._get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """A refusal that a form did not show itself, as the admin's login does not."""
+        if not isinstance(error, Refusal):
+            return None
+        status, title, *_ = CODES[error.code]
+        response = notice(request, title, error.detail, status)
+        if isinstance(error, RateLimited):
+            response["Retry-After"] = str(error.retry_after)
+        return response

@@ -1,0 +1,48 @@
+"""Every limit on what one caller may do. docs/limits.md has the same table."""
+
+import math
+from typing import NamedTuple
+
+from common.errors import RateLimited
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+
+
+class Rate(NamedTuple):
+    what: str
+    most: int
+    seconds: int
+
+    def refusal(self, wait_seconds: float) -> RateLimited:
+        wait = max(1, math.ceil(wait_seconds))
+        when = f"{wait} s" if wait < 2 * MINUTE else f"{math.ceil(wait / MINUTE)} minutes"
+        return RateLimited(f"Too many {self.what}. Try again in {when}.", wait)
+
+
+# Counted in the database, by players.accounts.allowances.
+WRONG_PASSWORDS_PER_ACCOUNT = Rate("wrong passwords for this account", 20, 15 * MINUTE)
+WRONG_PASSWORDS_PER_ADDRESS = Rate("wrong passwords from this address", 300, 15 * MINUTE)
+SIGN_INS = Rate("sign-ins from this address", 600, MINUTE)
+SIGN_UPS = Rate("sign-ups from this address", 1000, HOUR)
+GUESTS = Rate("guests from this address", 1000, HOUR)
+RESET_REQUESTS = Rate("password resets from this address", 60, HOUR)
+RESET_MAILS = Rate("reset mails to this mailbox", 5, HOUR)
+
+# Counted in Redis, or else in the process, by api.traffic.
+READS = Rate("reads", 60_000, MINUTE)
+WRITES = Rate("writes", 36_000, MINUTE)
+ANONYMOUS_READS = Rate("reads from this address", 30_000, MINUTE)
+ANONYMOUS_WRITES = Rate("writes from this address", 6_000, MINUTE)
+HINTS = Rate("hints", 300, 10)
+
+BODY_BYTES = 64 * 1024
+JSON_DEPTH = 16
+PENDING_ANALYSES_PER_PLAYER = 20
+OPEN_MATCHES_PER_PLAYER = 200
+OPEN_REPORTS_PER_PLAYER = 20
+APPLICATIONS_PER_PLAYER = 20
+BLOCKS_PER_PLAYER = 1000
+# Streams and long polls, in one web process.
+HOLDS_PER_PLAYER = 250
+HOLDS_PER_ADDRESS = 500

@@ -1,0 +1,1 @@
+"""Copying an embedded database, to a file or into PostgreSQL."""

@@ -1,0 +1,28 @@
+"""Taking a player out of everything that they are in."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import Q
+
+from common import locks
+from games.errors import MatchDamaged, MatchNotPlaying, MatchNotWaiting, NotSeated
+from games.lobby import joining
+from games.matches import play
+from games.models import Seat
+
+
+@transaction.atomic
+def withdraw(player_id: int, reason: str) -> None:
+    """Leave waiting matches, decline invitations and forfeit the rest.
+
+    Call it in the transaction that bars the player, before their row is written.
+    """
+    locks.lock_player_entries(player_id)
+    seats = Seat.objects.filter(Q(player=player_id) | Q(invited=player_id), active=True)
+    for match_id in list(seats.order_by("match").values_list("match__public_id", flat=True)):
+        with suppress(MatchDamaged, MatchNotPlaying, NotSeated):
+            try:
+                joining.leave(match_id, player_id)
+            except MatchNotWaiting:
+                play.resign(match_id, player_id, reason)

@@ -1,0 +1,32 @@
+"""Records, read from the database."""
+
+from collections.abc import Iterator
+
+from games.errors import MatchNotFinished
+from games.matches.selectors import MatchFilter, get_match, matches_of_player
+from games.matches.store.load import load_events, load_readable_events
+from games.records import Record, build_record
+from games.snapshot import Status
+
+BATCH = 20
+
+
+def record_of(match_id: str) -> Record:
+    match = get_match(match_id)
+    if match.status is not Status.FINISHED:
+        raise MatchNotFinished(f"The match is {match.status}; only finished ones have a record.")
+    return build_record(match, load_events(match))
+
+
+def records_of_player(
+    player_id: int, wanted: MatchFilter, viewer_id: int | None
+) -> Iterator[Record]:
+    """Newest first. Each batch is a fresh query, as any thread may be asked for the next record."""
+    wanted = wanted._replace(status=Status.FINISHED.value)
+    before = None
+    while matches := matches_of_player(player_id, wanted, viewer_id, before, BATCH):
+        events = load_readable_events([(match.pk, 0, match.seq) for match in matches])
+        for match in matches:
+            if match.pk in events:
+                yield build_record(match, events.pop(match.pk))
+        before = matches[-1].pk

@@ -1,0 +1,1 @@
+"""Creating matches, and getting players into their seats."""

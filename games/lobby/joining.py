@@ -1,0 +1,60 @@
+"""Joining and leaving a waiting match."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from common.errors import Forbidden
+from games.errors import MatchFull, NotSeated
+from games.lobby import seating
+from games.matches.editing import editing
+from games.matches.store.load import load_events
+from games.snapshot import Snapshot
+
+
+@transaction.atomic
+def join(match_id: str, player_id: int) -> Snapshot:
+    player = seating.lock_entrant(player_id)
+    with editing(match_id) as draft:
+        seating.admit(draft, player)
+    return draft.match
+
+
+def leave(match_id: str, player_id: int) -> Snapshot:
+    """Give up a seat, or decline the invitation that holds one."""
+    with editing(match_id) as draft:
+        seat = draft.match.seat_of(player_id)
+        if seat is None:
+            seat = draft.match.seat_held_for(player_id)
+        if seat is not None:
+            seating.require_waiting(draft.match)
+            seating.vacate(draft, seat, player_id)
+        elif not _has_left(draft.match, player_id):
+            raise NotSeated
+    return draft.match
+
+
+def fill_with_bots(match_id: str, player_id: int, bots: Sequence[str]) -> Snapshot:
+    """Seat house bots in every open seat, the last of `bots` as often as it takes."""
+    with editing(match_id) as draft:
+        match = draft.match
+        draft.seat_of(player_id)
+        if match.creator_id != player_id:
+            raise Forbidden("Only the creator of a match can add house bots.")
+        seats = seating.open_seats(match)
+        if not seats and any(player.username == bots[0] for player in match.players):
+            return match
+        seating.require_waiting(match)
+        if len(bots) > len(seats):
+            raise MatchFull(f"Open seats: {len(seats)}. That is too few for these bots.")
+        names = [*bots, *[bots[-1]] * (len(seats) - len(bots))]
+        for seat, bot in zip(seats, seating.house_bots(names), strict=True):
+            seating.sit(draft, seat, bot)
+    return draft.match
+
+
+def _has_left(match: Snapshot, player_id: int) -> bool:
+    return any(
+        event["type"] in ("left", "declined") and event["player_id"] == str(player_id)
+        for event in load_events(match)
+    )

@@ -1,0 +1,72 @@
+"""Pairing players who want the same kind of match."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from common import locks
+from games.lobby import presence, seating
+from games.lobby.creation import open_match
+from games.lobby.idempotency import describe, once
+from games.lobby.settings import check_setup
+from games.matches.editing import editing
+from games.matches.store import failures
+from games.matches.store.clock import read_clock
+from games.matches.store.load import load_match
+from games.models import Match, Seat
+from games.models.match import counted
+from games.snapshot import Setup, Snapshot, Status
+from players.models import Player
+from players.selectors import avoided_by
+
+
+@transaction.atomic
+def seek(player_id: int, setup: Setup, idempotency_key: str | None = None) -> Snapshot:
+    """The fitting match that the player waits in, else the oldest one joined, else a new one."""
+    check_setup(setup)
+    player = seating.lock_entrant(player_id)
+    request = describe("seek", setup)
+    match = once(player_id, idempotency_key, request, lambda: _find_seat(player, setup))
+    return presence.note_visit(match, player_id)
+
+
+def _find_seat(player: Player, setup: Setup) -> Snapshot:
+    locks.lock_queue(setup.seat_count, setup.turn_seconds)
+    fitting = _fitting(setup)
+    mine = fitting.filter(seats__player=player, seats__active=True)
+    if waiting_in := mine.values_list("public_id", flat=True).first():
+        return load_match(waiting_in).match
+    seating.check_entry(player, setup)
+    avoided = avoided_by(player.pk)
+    with_avoided = Seat.objects.filter(match=OuterRef("pk"), player__in=avoided)
+    alive = fitting.alias(expiry=counted("expires_at")).filter(expiry__gt=read_clock().counted)
+    candidates = alive.filter(~Exists(with_avoided)).values_list("public_id", flat=True)
+    while match_id := candidates.first():
+        with failures.isolated(match_id):
+            if match := _join(match_id, player, avoided):
+                return match
+        candidates = candidates.exclude(public_id=match_id)
+    return open_match(player, setup, [player])
+
+
+def _join(match_id: str, player: Player, avoided: set[int]) -> Snapshot | None:
+    with editing(match_id) as draft:
+        # Somebody may have joined by id, or left, before we had the lock.
+        if draft.match.status is not Status.WAITING or seating.has_any_of(draft.match, avoided):
+            return None
+        seating.admit(draft, player)
+    return draft.match
+
+
+def _fitting(setup: Setup) -> QuerySet[Match]:
+    # A table that waits for an invited player may never start, so it fits no seeker.
+    held_seats = Seat.objects.filter(match=OuterRef("pk"), player=None, invited__isnull=False)
+    return Match.objects.filter(
+        ~Exists(held_seats),
+        failures.not_set_aside(),
+        status=Status.WAITING,
+        seat_count=setup.seat_count,
+        rated=setup.rated,
+        turn_seconds=setup.turn_seconds,
+        unlisted=False,
+        **setup.rules._asdict(),
+    ).order_by("pk")

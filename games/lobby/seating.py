@@ -1,0 +1,105 @@
+"""Who may sit where in a locked, waiting match."""
+
+from collections.abc import Collection, Sequence
+
+from django.conf import settings
+
+from common import limits, locks
+from common.errors import Forbidden, RateLimited, Suspended
+from games.errors import MatchFull, MatchNotWaiting
+from games.lobby import presence
+from games.matches import flow
+from games.matches.editing import Draft
+from games.matches.store.load import person
+from games.models import Seat
+from games.snapshot import EndReason, Person, Setup, Snapshot, Status
+from players.models import Player
+from players.selectors import avoided_by, in_good_standing
+
+
+def lock_entrant(player_id: int) -> Player:
+    """Serialise one player's entries into matches, so quotas, retries and suspensions hold."""
+    locks.lock_player_entries(player_id)
+    player = in_good_standing().filter(pk=player_id).first()
+    if player is None:
+        raise Suspended("This account can no longer play.")
+    return player
+
+
+def check_entry(player: Player, setup: Setup) -> None:
+    if setup.rated and player.kind == Player.Kind.GUEST:
+        raise Forbidden("Guests play unrated matches only. Create an account to play rated.")
+    quota = limits.OPEN_MATCHES_PER_PLAYER
+    if settings.RATE_LIMITS and Seat.objects.filter(player=player, active=True).count() >= quota:
+        raise RateLimited(f"You are in {quota} open matches. Finish or leave one first.", 60)
+
+
+def as_person(player: Player, setup: Setup) -> Person:
+    return person(player.pk, player.username, player.kind, player.rating, setup.seat_count)
+
+
+def house_bots(names: Sequence[str]) -> list[Player]:
+    """One account for each name, repeats included."""
+    if not names:
+        return []
+    accounts = Player.objects.filter(kind=Player.Kind.HOUSE).in_bulk(names, field_name="username")
+    return [accounts[name] for name in names]
+
+
+def open_seats(match: Snapshot) -> list[int]:
+    return [seat for seat, chair in enumerate(match.chairs) if chair.is_open]
+
+
+def require_waiting(match: Snapshot) -> None:
+    if match.status is not Status.WAITING:
+        raise MatchNotWaiting(f"The match is {match.status}, not waiting.")
+
+
+def admit(draft: Draft, player: Player) -> None:
+    """Seat a player who asks to join, unless they are seated already."""
+    match = draft.match
+    if match.seat_of(player.pk) is not None:
+        return
+    if match.status in (Status.PLAYING, Status.FINISHED):
+        raise MatchFull("The match has started without you. Find or create another.")
+    require_waiting(match)
+    check_entry(player, match.setup)
+    seat = match.seat_held_for(player.pk)
+    if seat is None:
+        if not open_seats(match):
+            raise MatchFull("Every seat is taken, or held for an invited player.")
+        seat = open_seats(match)[0]
+    if has_any_of(match, avoided_by(player.pk)):
+        raise Forbidden("You cannot join: a block stands between you and a player of this match.")
+    sit(draft, seat, player)
+
+
+def has_any_of(match: Snapshot, player_ids: Collection[int]) -> bool:
+    expected = (chair.player or chair.invited for chair in match.chairs)
+    return any(somebody and somebody.id in player_ids for somebody in expected)
+
+
+def sit(draft: Draft, seat: int, player: Player) -> None:
+    """Fill a seat, and start the match if it was the last."""
+    setup = draft.match.setup
+    draft.update_chair(seat, player=as_person(player, setup))
+    draft.record({"type": "joined", "seat": seat, "player_id": str(player.pk)})
+    if len(draft.match.players) == setup.seat_count:
+        flow.start(draft)
+    elif presence.is_quick(setup):
+        draft.update(expires_at=presence.expiry(setup, draft.now))
+
+
+def vacate(draft: Draft, seat: int, player_id: int) -> None:
+    """Open a seat that its player leaves, or that an invited player declines."""
+    declined = draft.match.chairs[seat].player is None
+    draft.update_chair(seat, player=None, invited=None)
+    if declined:
+        draft.record({"type": "declined", "seat": seat, "player_id": str(player_id)})
+    else:
+        draft.record({"type": "left", "seat": seat, "player_id": str(player_id)})
+    people = [player for player in draft.match.players if not player.is_house]
+    if not people or (declined and draft.match.rematch_of):
+        flow.end(draft, EndReason.ABANDONED)
+    elif draft.match.creator_id == player_id:
+        draft.update(creator_id=people[0].id)

@@ -1,0 +1,192 @@
+"""Reading matches."""
+
+from collections.abc import Callable, Collection
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+
+from common.errors import Invalid
+from games.engine.event_types import MoveEvent
+from games.engine.events import is_move
+from games.engine.replay import replay
+from games.errors import MatchDamaged
+from games.matches.store import failures
+from games.matches.store.clock import read_clock
+from games.matches.store.load import load_events, load_match, load_snapshots
+from games.models import Event, Match, Seat
+from games.models.match import counted
+from games.snapshot import RatingStatus, Snapshot, Status
+from players.models import Player
+
+
+class MatchFilter(NamedTuple):
+    status: str | None = None
+    player: str | None = None
+    rated: bool | None = None
+    seat_count: int | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+
+
+def get_match(match_id: str) -> Snapshot:
+    return load_match(match_id).match
+
+
+def list_matches(
+    wanted: MatchFilter, viewer_id: int | None, before: int | None, limit: int
+) -> list[Snapshot]:
+    """Newest first, going on from the pk `before`. Unlisted matches show only to their players."""
+    matches = _wanted(wanted, viewer_id)
+    in_a_period = bool(wanted.since or wanted.until)
+    if wanted.player is not None:
+        player_id = Player.objects.named(wanted.player).values_list("pk", flat=True).first()
+        if player_id is None:
+            return []
+        if not in_a_period:
+            return matches_of_player(player_id, wanted, viewer_id, before, limit)
+        matches = matches.filter(_has_seat_for(player_id))
+    ordered = _by_time if in_a_period else _by_pk
+    return _snapshots(matches, lambda found: ordered(found, before)[:limit])
+
+
+def matches_of_player(
+    player_id: int, wanted: MatchFilter, viewer_id: int | None, before: int | None, limit: int
+) -> list[Snapshot]:
+    """As `list_matches`, by id: a name can change between two pages."""
+    return _snapshots(
+        _wanted(wanted, viewer_id),
+        lambda found: page_of_player(found, player_id, wanted.status, before, limit),
+    )
+
+
+def page_of_player(
+    matches: QuerySet[Match], player_id: int, status: str | None, before: int | None, limit: int
+) -> QuerySet[Match]:
+    """The newest of `matches` that seat the player. `status` is what they are filtered by."""
+    seat = Q(seats__player=player_id)
+    if status in (Status.WAITING, Status.PLAYING):
+        seat &= Q(seats__active=True)  # An index of its own, with no history in it.
+    return _page(matches, seat, before, limit)
+
+
+def turns_due(player_id: int, before: int | None, limit: int) -> list[Snapshot]:
+    seat = Q(seats__player=player_id, seats__active=True, seats__number=F("to_move"))
+    matches = _snapshots(Match.objects.all(), lambda found: _page(found, seat, before, limit))
+    return [match for match in matches if match.mover and match.mover.id == player_id]
+
+
+def with_a_turn_due(player_ids: Collection[int]) -> set[int]:
+    seats = Seat.objects.filter(player__in=player_ids, active=True, number=F("match__to_move"))
+    return set(seats.filter(match__failure__set_aside_at=None).values_list("player", flat=True))
+
+
+def invitations(player_id: int, before: int | None, limit: int) -> list[Snapshot]:
+    seat = Q(seats__invited=player_id, seats__player=None, seats__active=True)
+    return _snapshots(Match.objects.all(), lambda found: _page(found, seat, before, limit))
+
+
+def latest_seqs(match_ids: Collection[str]) -> dict[str, int]:
+    return dict(Match.objects.filter(public_id__in=match_ids).values_list("public_id", "seq"))
+
+
+def oldest_work() -> dict[str, datetime | None]:
+    """When the earliest bot turn, deadline and rating fall due. Each is one index look-up."""
+
+    def earliest(field: str, value: Any) -> Any:
+        due = Match.objects.filter(failures.not_set_aside(), **{f"{field}__isnull": False})
+        return due.annotate(at=value).order_by("at").values_list("at", flat=True).first()
+
+    deadline = earliest("deadline", counted("deadline"))
+    return {
+        "bot_turn": earliest("bot_turn_since", F("bot_turn_since")),
+        "deadline": deadline
+        and datetime.fromtimestamp(deadline + read_clock().stopped_seconds, UTC),
+        "rating": earliest("settle_since", F("settle_since")),
+    }
+
+
+def move_event(match: Snapshot, ply: int) -> MoveEvent:
+    seq = Event.objects.filter(match=match.pk, ply=ply).values_list("seq", flat=True).first()
+    if seq is None:
+        raise MatchDamaged(match.pk)
+    event = load_events(match, seq - 1, 1)[0]
+    if not is_move(event):
+        raise MatchDamaged(match.pk)
+    return event
+
+
+def match_at(match: Snapshot, ply: int) -> Snapshot:
+    """The match as it stood after `ply` moves, just before the next."""
+    if ply > match.ply:
+        raise Invalid("ply", f"This match has had {match.ply} moves. Ask for 0 to {match.ply}.")
+    if ply == match.ply:
+        return match
+    events = load_events(match)
+    seq = next(e["seq"] for e in events if is_move(e) and e["ply"] == ply) - 1
+    position, rounds = replay(match.setup.rules, events[:seq])
+    return match._replace(
+        status=Status.PLAYING,
+        seq=seq,
+        position=position,
+        rounds=rounds,
+        result=None,
+        end_reason=None,
+        ended_at=None,
+        deadline=None,
+        revealed_seed=None,
+        rating_status=RatingStatus.PENDING if match.setup.rated else RatingStatus.UNRATED,
+    )
+
+
+def _wanted(wanted: MatchFilter, viewer_id: int | None) -> QuerySet[Match]:
+    conditions = {
+        "status": wanted.status,
+        "rated": wanted.rated,
+        "seat_count": wanted.seat_count,
+        "created_at__gte": wanted.since,
+        "created_at__lte": wanted.until,
+    }
+    given = {lookup: value for lookup, value in conditions.items() if value is not None}
+    visible = Q(unlisted=False)
+    if viewer_id is not None:
+        visible |= _has_seat_for(viewer_id)
+    return Match.objects.filter(visible, **given)
+
+
+def _has_seat_for(player_id: int) -> Q:
+    return Q(Exists(Seat.objects.filter(match=OuterRef("pk"), player=player_id)))
+
+
+def _by_pk(matches: QuerySet[Match], before: int | None) -> QuerySet[Match]:
+    return (matches if before is None else matches.filter(pk__lt=before)).order_by("-pk")
+
+
+def _by_time(matches: QuerySet[Match], before: int | None) -> QuerySet[Match]:
+    """Going by pk, the database would walk through all that is newer than the period."""
+    if before is not None:
+        moment = Subquery(Match.objects.filter(pk=before).values("created_at"))
+        matches = matches.filter(created_at__lte=moment).exclude(created_at=moment, pk__gte=before)
+    return matches.order_by("-created_at", "-pk")
+
+
+def _page(matches: QuerySet[Match], seat: Q, before: int | None, limit: int) -> QuerySet[Match]:
+    if before is not None:
+        # On both tables, or a merge join walks the other one all the way from its newest row.
+        seat &= Q(seats__match__lt=before, pk__lt=before)
+    # A house bot can fill several seats of one match. Distinct on the pk alone comes straight
+    # from the index; with a second column, the database may sort a whole history first.
+    page = matches.filter(seat).order_by("-pk").values("pk").distinct()[:limit]
+    return Match.objects.filter(pk__in=page).order_by("-pk")
+
+
+def _snapshots(
+    matches: QuerySet[Match], page_of: Callable[[QuerySet[Match]], QuerySet[Match]]
+) -> list[Snapshot]:
+    """A full page: a damaged match makes room for the next, or the list would seem to end."""
+    while True:
+        match_ids = list(page_of(matches).values_list("public_id", flat=True))
+        found = load_snapshots(match_ids)
+        if len(found) == len(match_ids):
+            return found
+        matches = matches.exclude(public_id__in=set(match_ids) - {match.id for match in found})

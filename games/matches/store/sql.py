@@ -1,0 +1,209 @@
+"""The hand-written SQL of the move path, for PostgreSQL and SQLite.
+
+Building these queries with the ORM cost more than running them. Names in the statements are
+literals of this package; every value is bound.
+"""
+
+import random
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import psycopg
+from django.db import connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from common import locks
+from games.matches.store.columns import FLOAT, MATCH_COLUMNS, SEAT_COLUMNS, SEAT_STATE_FIELDS
+
+Row = tuple[Any, ...]
+Shape = tuple[str, tuple[str, ...], tuple[str, ...]]
+
+
+class Update(NamedTuple):
+    table: str
+    values: Mapping[str, Any]
+    where: Mapping[str, Any]
+
+    @property
+    def shape(self) -> Shape:
+        return self.table, tuple(self.values), tuple(self.where)
+
+    @property
+    def params(self) -> Row:
+        return (*self.values.values(), *self.where.values())
+
+
+TOKEN = """
+SELECT p.id, t.scopes, t.expires_at, p.suspended_until
+FROM players_token t JOIN players_player p ON p.id = t.player_id
+WHERE t.digest = %s AND p.is_active"""
+_OAUTH_TOKEN = """
+SELECT p.id, t.scope, t.expires, p.suspended_until
+FROM oauth2_provider_accesstoken t JOIN players_player p ON p.id = t.user_id
+WHERE t.token_checksum = %s AND p.is_active"""
+
+_LOCK = "SELECT 1 FROM games_match WHERE public_id = %s FOR NO KEY UPDATE"
+_CLOCK = "{now}, h.at, h.stopped_seconds"
+_HEARTBEAT = "LEFT JOIN games_heartbeat h ON h.id = 1"
+_LOCK_TABLES = """
+LOCK games_match, games_seat, games_round, games_belt, games_tray IN ROW EXCLUSIVE MODE"""
+
+# One statement, so that even a reader with no lock sees the rows of one moment.
+_MATCHES = """
+SELECT {clock}, {match_columns},
+  (SELECT CAST({rows}({row}({seat_columns},
+      {json}((SELECT {row}(p.id, p.username, p.kind, {exact}(p.rating)) FROM players_player p
+        WHERE p.id = s.player_id)),
+      {json}((SELECT {row}(p.id, p.username, p.kind, {exact}(p.rating)) FROM players_player p
+        WHERE p.id = s.invited_id)))) AS text)
+    FROM games_seat s WHERE s.match_id = m.id),
+  (SELECT CAST({rows}({row}(r.number, r.id, r.lap, r.red_seat,
+      {json}((SELECT {rows}({row}(b.seat, b.dice)) FROM games_belt b WHERE b.round_id = r.id)),
+      {json}((SELECT {rows}({row}(t.seat, t.dice, t.nigiri, t.maki, t.dumpling, t.tempura,
+        t.sashimi)) FROM games_tray t WHERE t.round_id = r.id)))) AS text)
+    FROM games_round r WHERE r.match_id = m.id)
+FROM games_match m {heartbeat} WHERE m.public_id {among}"""
+_JSON_FUNCTIONS = {
+    "postgresql": {"rows": "json_agg", "row": "json_build_array", "exact": "", "json": ""},
+    # SQLite's JSON rounds a float to 15 digits; `quote` spells it out in full, or says NULL.
+    # A subquery's result may lose its mark as JSON and be nested as text; `json` marks it again.
+    "sqlite": {"rows": "json_group_array", "row": "json_array", "exact": "quote", "json": "json"},
+}
+_NOW = {"postgresql": "clock_timestamp()", "sqlite": "NULL"}
+
+_EVENT_COLUMNS = "match_id, seq, type, at, ply, data"
+_EVENT_ROW = "(%s, %s, %s, %s, CAST(%s AS integer), %s)"
+_EVENTS = f"""
+SELECT {_EVENT_COLUMNS} FROM games_event
+WHERE match_id = %s AND seq > %s AND seq <= %s"""
+
+
+def fetch_token(digest: str, *, personal: bool) -> Row | None:
+    rows = _run(connections["default"], TOKEN if personal else _OAUTH_TOKEN, [digest])
+    return rows[0] if rows else None
+
+
+def fetch_clock() -> Row:
+    db = connections["default"]
+    clock = _CLOCK.format(now=_NOW[db.vendor])
+    return _run(db, f"SELECT {clock} FROM (SELECT 1) AS one {_HEARTBEAT}", [])[0]
+
+
+def lock_match(public_id: str, *, wait: bool = True) -> None:
+    """Apart from loading: a statement that waited for the lock would see old rows in subqueries."""
+    locks.note_taking(locks.Lock.MATCH_ROW, public_id)
+    db = connections["default"]
+    if db.vendor == "postgresql":  # SQLite needs none, as its transactions are IMMEDIATE.
+        _run(db, _LOCK if wait else f"{_LOCK} NOWAIT", [public_id])
+
+
+def fetch_matches(public_ids: Sequence[str]) -> list[Row]:
+    db = connections["default"]
+    return _run(db, matches_sql(db.vendor, len(public_ids)), public_ids)
+
+
+def fetch_events(ranges: Sequence[tuple[int, int, int]]) -> list[Row]:
+    """The events in each range of (match pk, after seq, up to seq)."""
+    sql = " UNION ALL ".join([_EVENTS] * len(ranges)) + " ORDER BY seq"
+    return _run(connections["default"], sql, [bound for bounds in ranges for bound in bounds])
+
+
+def write(guard: Update, updates: Sequence[Update], events: Sequence[Row]) -> bool:
+    """Write everything if `guard` finds its row, else nothing: on PostgreSQL, one statement."""
+    db = connections["default"]
+    if db.vendor == "postgresql":
+        return bool(_run(db, *guarded_statement(guard, updates, events)))
+    with transaction.atomic(savepoint=False):
+        if not _run(db, f"{_update_sql(guard.shape)} RETURNING 1", _naive(guard.params)):
+            return False
+        for update in updates:
+            _run(db, _update_sql(update.shape), _naive(update.params))
+        if events:
+            _run(db, _insert_sql(len(events)), _naive([value for row in events for value in row]))
+    return True
+
+
+def rehearse_move() -> None:
+    """Read and write as a move does, and store nothing. It fails if a move would."""
+    db = connections["default"]
+    fetch_token("", personal=True)
+    fetch_matches([""])
+    with transaction.atomic(), db.cursor() as cursor:
+        if db.vendor == "postgresql":
+            cursor.execute(_LOCK_TABLES)
+        # A real row, which a full disk refuses. Its key is random, so rehearsals never collide.
+        event: list[Any] = [0, random.randrange(1, 2**31), "rehearsal", "2000-01-01", None, ""]
+        cursor.execute(f"INSERT INTO games_event ({_EVENT_COLUMNS}) VALUES {_EVENT_ROW}", event)
+        transaction.set_rollback(True)
+
+
+def guarded_statement(
+    guard: Update, updates: Sequence[Update], events: Sequence[Row]
+) -> tuple[str, list[Any]]:
+    sql = _guarded_sql(guard.shape, tuple(update.shape for update in updates), len(events))
+    rows = (guard.params, *(update.params for update in updates), *events)
+    return sql, [value for row in rows for value in row]
+
+
+def _naive(params: Sequence[Any]) -> list[Any]:
+    return [str(p.replace(tzinfo=None)) if isinstance(p, datetime) else p for p in params]
+
+
+@cache
+def matches_sql(vendor: str, count: int) -> str:
+    exact = _JSON_FUNCTIONS[vendor]["exact"]
+    return _MATCHES.format(
+        match_columns=", ".join(f"m.{name}" for name in MATCH_COLUMNS),
+        seat_columns=", ".join(
+            f"{exact}(s.{name})" if SEAT_STATE_FIELDS.get(name) is FLOAT else f"s.{name}"
+            for name in SEAT_COLUMNS
+        ),
+        among=f"IN ({', '.join(['%s'] * count)})",
+        clock=_CLOCK.format(now=_NOW[vendor]),
+        heartbeat=_HEARTBEAT,
+        **_JSON_FUNCTIONS[vendor],
+    )
+
+
+@lru_cache(512)
+def _guarded_sql(guard: Shape, updates: tuple[Shape, ...], event_count: int) -> str:
+    # Each step reads the guard, which also makes the match's row the first to be locked.
+    passed = "EXISTS (SELECT FROM guard)"
+    steps = [f"{_update_sql(shape)} AND {passed}" for shape in updates]
+    if event_count:
+        steps.append(f"{_insert_sql(event_count)} WHERE {passed}")
+    named = "".join(f", step{n} AS ({step})" for n, step in enumerate(steps))
+    return f"WITH guard AS ({_update_sql(guard)} RETURNING 1){named} SELECT * FROM guard"
+
+
+def _update_sql(shape: Shape) -> str:
+    table, columns, keys = shape
+    assignments = ", ".join(f"{column} = %s" for column in columns)
+    return f"UPDATE {table} SET {assignments} WHERE " + " AND ".join(f"{key} = %s" for key in keys)
+
+
+def _insert_sql(event_count: int) -> str:
+    rows = ", ".join([_EVENT_ROW] * event_count)
+    return f"INSERT INTO games_event ({_EVENT_COLUMNS}) SELECT * FROM (VALUES {rows}) AS new"
+
+
+@lru_cache(512)
+def _numbered(sql: str) -> str:
+    """With $1, $2... for placeholders. Psycopg would parse a long statement anew each time."""
+    first, *rest = sql.split("%s")
+    return first + "".join(f"${number}{text}" for number, text in enumerate(rest, 1))
+
+
+def _run(db: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[Row]:
+    if db.vendor == "postgresql":
+        db.ensure_connection()
+        # Django's cursor binds on the client, which rules out prepared statements.
+        cursor = db._prepare_cursor(psycopg.RawCursor(db.connection))  # type: ignore[attr-defined]
+        sql = _numbered(sql)
+    else:
+        cursor = db.cursor()
+    with cursor:
+        cursor.execute(sql, params)
+        return cursor.fetchall()  # type: ignore[no-any-return]

@@ -1,0 +1,1 @@
+"""Reports, what moderators can do, and their admin."""

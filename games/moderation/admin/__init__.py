@@ -1,0 +1,15 @@
+"""The moderators' site. It is not Django's default one, so no library can add a page to it."""
+
+from games.models import Match
+from games.moderation.admin.log import LogAdmin
+from games.moderation.admin.matches import MatchAdmin
+from games.moderation.admin.players import PlayerAdmin
+from games.moderation.admin.reports import ReportAdmin
+from games.moderation.admin.site import ModerationSite
+from players.models import Action, Player, Report
+
+site = ModerationSite()
+site.register(Report, ReportAdmin)
+site.register(Player, PlayerAdmin)
+site.register(Match, MatchAdmin)
+site.register(Action, LogAdmin)

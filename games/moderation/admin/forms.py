@@ -1,0 +1,68 @@
+"""What a moderator fills in to confirm an action."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from players.models.moderation import TEXT_LENGTH
+
+_SUSPENSIONS = {"1": "1 day", "7": "7 days", "30": "30 days", "365": "1 year", "0": "For good"}
+
+
+def _reason(label: str) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        max_length=TEXT_LENGTH,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="Kept in the log, where only moderators see it.",
+    )
+
+
+def _day(label: str, **options: Any) -> forms.DateField:
+    return forms.DateField(
+        label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options
+    )
+
+
+def _today() -> date:
+    return timezone.now().date()
+
+
+class ReasonForm(forms.Form):
+    reason = _reason("Reason")
+
+
+class NoteForm(forms.Form):
+    reason = _reason("Note")
+
+
+class SuspensionForm(ReasonForm):
+    length = forms.TypedChoiceField(
+        choices=list(_SUSPENSIONS.items()),
+        coerce=lambda days: timedelta(days=int(days)) or None,
+        initial="7",
+        widget=forms.RadioSelect,
+    )
+    field_order = ["length"]
+
+
+class RenameForm(ReasonForm):
+    username = forms.CharField(label="New name", max_length=200)
+    field_order = ["username"]
+
+
+class PeriodForm(ReasonForm):
+    since = _day("From", initial=lambda: _today() - timedelta(days=30))
+    until = _day("To", initial=_today, help_text="Both days count, in UTC.")
+    field_order = ["since", "until"]
+
+    def clean_since(self) -> datetime:
+        return datetime.combine(self.cleaned_data["since"], time.min, UTC)
+
+    def clean_until(self) -> datetime:
+        until = datetime.combine(self.cleaned_data["until"], time.max, UTC)
+        if until < self.cleaned_data.get("since", until):
+            raise forms.ValidationError("The period ends before it starts.")
+        return until

@@ -1,0 +1,186 @@
+"""Everything that a moderator can do: its wording, its form, and the service behind it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.forms import Form
+
+from common.errors import Refusal
+from games.moderation import match_actions, reports, sanctions, staff
+from games.moderation.admin import forms
+from games.moderation.decision import Decision, may_moderate
+from games.snapshot import Snapshot
+from players.models import Player, Report
+
+S = TypeVar("S")
+Details = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ModerationAction(Generic[S]):
+    slug: str
+    label: str
+    question: str
+    consequences: str
+    check: Callable[[Player, S], None]
+    do: Callable[[Decision, S, Details], str]
+    """Returns what to tell the moderator."""
+    form: type[Form] = forms.ReasonForm
+    grave: bool = False
+    goes_to: str | None = None
+
+    def refusal(self, moderator: Player, subject: S) -> str | None:
+        try:
+            self.check(moderator, subject)
+        except Refusal as refusal:
+            return refusal.detail
+        return None
+
+
+def offer(
+    moderation_actions: Sequence[ModerationAction[S]],
+    moderator: Player,
+    subject: S,
+    page: str,
+    report: Report | None = None,
+) -> dict[str, Any]:
+    """The buttons for a page, or if there is none, why not."""
+    if not may_moderate(moderator):
+        return {}
+    refusals = [action.refusal(moderator, subject) for action in moderation_actions]
+    base, query = page.removesuffix("change/"), f"?report={report.pk}" if report else ""
+    buttons = [
+        (action, f"{base}{action.slug}/{query}")
+        for action, refusal in zip(moderation_actions, refusals, strict=True)
+        if refusal is None
+    ]
+    return {"buttons": buttons, "why_not": None if buttons else refusals[0]}
+
+
+def _saying(
+    outcome: str, service: Callable[..., None], key: str, **fixed: Any
+) -> Callable[..., str]:
+    def do(decision: Decision, subject: Any, details: Details) -> str:
+        service(decision, getattr(subject, key), **details, **fixed)
+        return outcome
+
+    return do
+
+
+def _void_period(decision: Decision, player: Player, period: Details) -> str:
+    voided = match_actions.void_period(decision, player, **period)
+    outcome = f"Matches voided: {voided.done}."
+    if voided.own:
+        outcome += f" Left to another moderator, as you played in them: {voided.own}."
+    if voided.remaining:
+        outcome += f" Do it again for the {voided.remaining} that are left."
+    return outcome
+
+
+MATCH_ACTIONS: Sequence[ModerationAction[Snapshot]] = (
+    ModerationAction(
+        "void",
+        "Void",
+        "Void match {}?",
+        "Every player gets back the rating that they won or lost in it, and it no longer counts as "
+        "a rated match. Its result stays on record. This cannot be undone.",
+        match_actions.check_void,
+        _saying("The match is voided.", match_actions.void, "id"),
+        grave=True,
+    ),
+    ModerationAction(
+        "abort",
+        "Abort",
+        "Abort match {}?",
+        "It ends at once, with no result and no change to any rating. This cannot be undone.",
+        match_actions.check_abort,
+        _saying("The match is aborted.", match_actions.abort, "id"),
+        grave=True,
+    ),
+    ModerationAction(
+        "resume",
+        "Resume",
+        "Resume match {}?",
+        "Do this once the cause is mended. Bots, clocks and ratings take the match up again, and "
+        "the player to move gets a whole turn. If it fails again, it is set aside again.",
+        match_actions.check_resume,
+        _saying("The match is resumed.", match_actions.resume, "id"),
+    ),
+)
+
+PLAYER_ACTIONS: Sequence[ModerationAction[Player]] = (
+    ModerationAction(
+        "suspend",
+        "Suspend",
+        "Suspend {}?",
+        "Their tokens and streams stop, they forfeit every match that they are playing, and they "
+        "leave the leaderboard. This replaces any suspension that is running.",
+        sanctions.check_suspension,
+        _saying("The player is suspended.", sanctions.suspend, "pk"),
+        forms.SuspensionForm,
+        grave=True,
+    ),
+    ModerationAction(
+        "lift",
+        "Lift suspension",
+        "Lift the suspension of {}?",
+        "Their tokens work again and they return to the leaderboard. Forfeits stand.",
+        sanctions.check_lift,
+        _saying("The suspension is lifted.", sanctions.lift, "pk"),
+    ),
+    ModerationAction(
+        "rename",
+        "Rename",
+        "Rename {}?",
+        "They keep their matches, rating and tokens, and sign in with the new name from now on.",
+        sanctions.check_rename,
+        _saying("The player is renamed.", sanctions.rename, "pk"),
+        forms.RenameForm,
+    ),
+    ModerationAction(
+        "void-matches",
+        "Void matches",
+        "Void the rated matches of {}?",
+        "Each of their rated matches that ended in the period is voided, for their opponents too. "
+        "Matches that you played in are left alone. This cannot be undone.",
+        sanctions.check_target,
+        _void_period,
+        forms.PeriodForm,
+        grave=True,
+    ),
+    ModerationAction(
+        "appoint",
+        "Make moderator",
+        "Make {} a moderator?",
+        "They can sign in here, see reports and unlisted matches, and act on players and matches.",
+        staff.check_appointment,
+        _saying("The player is now a moderator.", staff.appoint, "pk"),
+    ),
+    ModerationAction(
+        "retire",
+        "Retire moderator",
+        "Retire {} as a moderator?",
+        "They lose these pages at once and keep their account. The log keeps what they did.",
+        staff.check_retirement,
+        _saying("The player is no longer a moderator.", staff.retire, "pk"),
+        grave=True,
+    ),
+)
+
+REPORT_ACTIONS: Sequence[ModerationAction[Report]] = tuple(
+    ModerationAction(
+        verb.lower(),
+        verb,
+        f"{verb} {{}}?",
+        f"{meaning} It leaves the queue. Its author sees that it was {status}, but not your note.",
+        reports.check_closing,
+        _saying(f"The report is {status}.", reports.close, "pk", status=status),
+        forms.NoteForm,
+        goes_to="admin:players_report_changelist",
+    )
+    for verb, status, meaning in (
+        ("Resolve", Report.Status.RESOLVED, "The report was right, and you have dealt with it."),
+        ("Dismiss", Report.Status.DISMISSED, "The report needs nothing done."),
+    )
+)

@@ -1,0 +1,103 @@
+from typing import Any, cast
+
+from django.contrib.admin import AdminSite
+from django.contrib.admin.forms import AdminPasswordChangeForm
+from django.contrib.auth.views import PasswordChangeView
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, path, reverse
+
+from common.addresses import address_of
+from common.errors import Invalid
+from games.matches.store import failures
+from games.moderation import suspects
+from games.moderation.admin import evidence
+from players.accounts import passwords
+from players.models import Action, Player, Report
+
+_SECTIONS = (
+    ("Reports", "players_report_changelist", "players.view_report"),
+    ("Suspects", "suspects", "players.view_player"),
+    ("Players", "players_player_changelist", "players.view_player"),
+    ("Matches", "games_match_changelist", "games.view_match"),
+    ("Log", "players_action_changelist", "players.view_action"),
+)
+_MOST_COUNTED = 99
+# Both look up any model that they are asked for, and no page here needs them.
+_UNUSED = ("autocomplete", "view_on_site")
+
+
+class ModerationSite(AdminSite):
+    site_header = site_title = "sushi-roll moderation"
+    enable_nav_sidebar = False
+    index_template = "admin/moderation/index.html"
+    empty_value_display = ""
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        own = path("suspects/", self.admin_view(self.suspects), name="suspects")
+        stock = [url for url in super().get_urls() if getattr(url, "name", None) not in _UNUSED]
+        return [own, *stock]
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        sections: list[dict[str, object]] = [
+            {"name": name, "url": reverse(f"admin:{route}")}
+            for name, route, permission in _SECTIONS
+            if self.has_permission(request) and request.user.has_perm(permission)
+        ]
+        if sections and request.user.has_perm("players.view_report"):
+            queue = Report.objects.filter(status=Report.Status.OPEN)
+            waiting = queue[: _MOST_COUNTED + 1].count()
+            sections[0]["count"] = f"{_MOST_COUNTED}+" if waiting > _MOST_COUNTED else waiting
+        return {**super().each_context(request), "sections": sections}
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        queue = Report.objects.filter(status=Report.Status.OPEN).order_by("pk")
+        context = {
+            "title": "Overview",
+            "reports": evidence.with_people(queue)[: evidence.SHOWN],
+            "set_aside": failures.set_aside().values("cause", "set_aside_at", "match__public_id"),
+            "actions": evidence.latest_actions(Action.objects.all()),
+        }
+        return super().index(request, context)
+
+    def suspects(self, request: HttpRequest) -> TemplateResponse:
+        if not request.user.has_perm("players.view_player"):
+            raise PermissionDenied
+        context = {"title": "Suspects", "pairs": suspects.boosting_suspects(), "rules": suspects}
+        return TemplateResponse(
+            request, "admin/moderation/suspects.html", self.each_context(request) | context
+        )
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return _PasswordChangeView.as_view(extra_context=self.each_context(request))(request)
+
+
+class _PasswordForm(AdminPasswordChangeForm):
+    """As in the API: guesses are counted, and a new password revokes the account's tokens."""
+
+    def __init__(self, user: Player, address: str, **options: Any) -> None:
+        super().__init__(user, **options)
+        self.player, self.address = user, address
+
+    def clean_old_password(self) -> str:
+        try:
+            passwords.confirm(self.player, self.cleaned_data["old_password"], self.address)
+        except Invalid as error:
+            raise ValidationError(error.detail) from error
+        return cast(str, self.cleaned_data["old_password"])
+
+    def save(self, commit: bool = True) -> Player:
+        passwords.change(self.player, self.cleaned_data["new_password1"])
+        self.player.refresh_from_db()
+        return self.player
+
+
+class _PasswordChangeView(PasswordChangeView):
+    form_class = _PasswordForm
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "address": address_of(self.request)}
+
+    def get_success_url(self) -> str:
+        return reverse("admin:password_change_done")

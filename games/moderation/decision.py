@@ -1,0 +1,44 @@
+"""Who acts, and why. Every act of moderation needs one, and is logged through it."""
+
+from dataclasses import dataclass
+
+from common.errors import Forbidden, Invalid
+from players.models import Action, Player, Report
+
+PERMISSION = "players.moderate"
+
+
+@dataclass(frozen=True)
+class Decision:
+    moderator: Player | None
+    """None for the operator, at the command line."""
+    reason: str
+    report: Report | None = None
+    """The report that led to this, if one did."""
+
+    def __post_init__(self) -> None:
+        if not self.reason.strip():
+            raise Invalid("reason", "Give a reason.", "required")
+        if self.moderator and not may_moderate(self.moderator):
+            raise Forbidden("Only moderators can do this.")
+
+    @property
+    def moderator_id(self) -> int | None:
+        return self.moderator.pk if self.moderator else None
+
+    def log(
+        self, kind: Action.Kind, *, player: Player | None = None, match: str = "", detail: str = ""
+    ) -> None:
+        Action.objects.create(
+            moderator=self.moderator,
+            kind=kind,
+            player=player,
+            match=match,
+            report=self.report,
+            detail=detail,
+            reason=self.reason.strip(),
+        )
+
+
+def may_moderate(player: Player) -> bool:
+    return player.is_staff and not player.is_suspended and player.has_perm(PERMISSION)

@@ -1,0 +1,125 @@
+"""What a moderator can do to matches.
+
+Each act has a `check_` twin, with which the admin knows what to offer. The act runs it again
+under the lock.
+"""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from common.errors import Forbidden, Invalid
+from games.errors import MatchNotFinished, MatchNotPlaying
+from games.matches import flow
+from games.matches.editing import editing
+from games.matches.store import failures
+from games.matches.store.save import repair_seq
+from games.models import Failure, Seat
+from games.moderation.decision import Decision
+from games.moderation.sanctions import check_target
+from games.snapshot import EndReason, RatingStatus, Snapshot, Status
+from players.models import Action, Player
+from players.ratings import ledger
+
+VOIDS_AT_ONCE = 1000
+
+
+class Voided(NamedTuple):
+    done: int
+    own: int
+    """Left alone because the moderator played in them."""
+    remaining: int
+
+
+def check_impartial(moderator: Player | None, match: Snapshot) -> None:
+    if moderator is None:
+        return
+    if match.seat_of(moderator.pk) is not None or match.seat_held_for(moderator.pk) is not None:
+        raise Forbidden("You have a seat in this match. Leave it to another moderator.")
+
+
+def check_abort(moderator: Player | None, match: Snapshot) -> None:
+    check_impartial(moderator, match)
+    if match.status.over:
+        raise MatchNotPlaying(f"The match is already {match.status}.")
+
+
+@transaction.atomic
+def abort(decision: Decision, match_id: str) -> None:
+    """It works on a damaged match too."""
+    repair_seq(match_id)
+    with editing(match_id, salvage=True) as draft:
+        check_abort(decision.moderator, draft.match)
+        flow.end(draft, EndReason.MODERATOR)
+        Failure.objects.filter(match=draft.match.pk).delete()
+        decision.log(Action.Kind.ABORT, match=match_id)
+
+
+def check_resume(moderator: Player | None, match: Snapshot) -> None:
+    check_impartial(moderator, match)
+    if not failures.set_aside().filter(match=match.pk).exists():
+        raise Forbidden("The match is not set aside.")
+
+
+def resume(decision: Decision, match_id: str) -> None:
+    """Take up a match that was set aside, with a fresh clock. Raises if it is still unreadable."""
+    with editing(match_id) as draft:
+        check_resume(decision.moderator, draft.match)
+        Failure.objects.filter(match=draft.match.pk).delete()
+        if draft.match.status is Status.PLAYING:
+            flow.start_clock(draft)
+        decision.log(Action.Kind.RESUME, match=match_id)
+
+
+def check_void(moderator: Player | None, match: Snapshot) -> None:
+    check_impartial(moderator, match)
+    if match.status is not Status.FINISHED:
+        raise MatchNotFinished(f"The match is {match.status}; only finished ones are voided.")
+    if match.rating_status not in (RatingStatus.PENDING, RatingStatus.APPLIED):
+        raise Forbidden(f"The match is {match.rating_status}: it has no ratings to take back.")
+
+
+def void(decision: Decision, match_id: str) -> None:
+    """Take back a match's rating changes. If no worker has applied them yet, none ever will."""
+    with editing(match_id) as draft:
+        check_void(decision.moderator, draft.match)
+        ledger.post_void(match_id)
+        draft.update(rating_status=RatingStatus.VOIDED)
+        decision.log(Action.Kind.VOID, match=match_id)
+
+
+def void_period(decision: Decision, player: Player, since: datetime, until: datetime) -> Voided:
+    """Void the player's rated matches that ended in the period.
+
+    Each has a transaction of its own. In one for them all, players locked for the first match
+    would be held while the next is locked, which is against the lock order.
+    """
+    check_target(decision.moderator, player)
+    seats = _voidable_seats(player, since, until)
+    with_moderator = Exists(
+        Seat.objects.filter(match=OuterRef("match"), player__in=[decision.moderator_id])
+    )
+    due = seats.exclude(with_moderator).order_by("-match_id")
+    done = 0
+    for match_id in list(due.values_list("match__public_id", flat=True)[:VOIDS_AT_ONCE]):
+        try:
+            void(decision, match_id)
+        except Forbidden:
+            continue  # Another moderator has just voided it.
+        done += 1
+    if not done:
+        raise Invalid("since", f"{player} has no rated match in this period that you can void.")
+    detail = f"{done} that ended from {since:%Y-%m-%d} to {until:%Y-%m-%d}"
+    decision.log(Action.Kind.VOID_PERIOD, player=player, detail=detail)
+    return Voided(done, seats.filter(with_moderator).count(), due.count())
+
+
+def _voidable_seats(player: Player, since: datetime, until: datetime) -> QuerySet[Seat]:
+    return Seat.objects.filter(
+        player=player,
+        match__status=Status.FINISHED.value,
+        match__rating_status__in=[RatingStatus.PENDING.value, RatingStatus.APPLIED.value],
+        match__ended_at__range=(since, until),
+    )

@@ -1,0 +1,95 @@
+"""What a moderator can do to players. As in `moderation`, each act has a `check_` twin."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from common import locks
+from common.errors import Forbidden, Invalid
+from games.accounts.withdrawal import withdraw
+from games.models import Seat
+from games.moderation.decision import Decision
+from games.snapshot import Status
+from players import usernames
+from players.accounts import lifecycle
+from players.models import Action, Player
+from players.models.player import FOR_GOOD
+from players.ratings import ledger
+
+
+def check_target(moderator: Player | None, player: Player) -> None:
+    if player.is_staff or player.is_superuser:
+        raise Forbidden(f"{player} is on the staff, and must be retired before anybody acts.")
+    if player.kind == Player.Kind.HOUSE:
+        raise Forbidden(f"{player} is a house bot, which cannot be moderated.")
+
+
+def check_suspension(moderator: Player | None, player: Player) -> None:
+    _check_account(moderator, player)
+    playing = Seat.objects.filter(player=player, active=True, match__status=Status.PLAYING.value)
+    if moderator and playing.filter(match__seats__player=moderator).exists():
+        raise Forbidden(
+            f"You are playing {player}, who would forfeit to you. Leave it to another moderator."
+        )
+
+
+@transaction.atomic
+def suspend(decision: Decision, player_id: int, length: timedelta | None) -> None:
+    """Bar a player from now on, or for good with no `length`. Replaces a running suspension."""
+    # Their matches are locked before their row, and the row shows whether they became staff.
+    locks.lock_player_entries(player_id)
+    check_suspension(decision.moderator, Player.objects.get(pk=player_id))
+    withdraw(player_id, "suspended")
+    player = _locked(player_id)
+    _check_account(decision.moderator, player)
+    player.suspended_until = timezone.now() + length if length else FOR_GOOD
+    player.save(update_fields=["suspended_until"])
+    decision.log(Action.Kind.SUSPEND, player=player, detail=term_of(player))
+
+
+def term_of(suspended: Player) -> str:
+    until = suspended.suspended_until
+    return "for good" if until == FOR_GOOD else f"until {until:%Y-%m-%d %H:%M} UTC"
+
+
+def check_lift(moderator: Player | None, player: Player) -> None:
+    _check_account(moderator, player)
+    if not player.is_suspended:
+        raise Forbidden(f"{player} is not suspended.")
+
+
+@transaction.atomic
+def lift(decision: Decision, player_id: int) -> None:
+    player = _locked(player_id)
+    check_lift(decision.moderator, player)
+    player.suspended_until = None
+    player.save(update_fields=["suspended_until"])
+    decision.log(Action.Kind.LIFT, player=player)
+
+
+def check_rename(moderator: Player | None, player: Player) -> None:
+    _check_account(moderator, player)
+    if player.kind == Player.Kind.GUEST:
+        raise Forbidden("A guest's name is generated, and stays as it is.")
+
+
+@transaction.atomic
+def rename(decision: Decision, player_id: int, username: str) -> None:
+    player = _locked(player_id)
+    check_rename(decision.moderator, player)
+    old_name, player.username = player.username, usernames.validate(username)
+    if player.username == old_name:
+        raise Invalid("username", "That is their name already.")
+    lifecycle.save_name(player)
+    decision.log(Action.Kind.RENAME, player=player, detail=f"from {old_name} to {player}")
+
+
+def _check_account(moderator: Player | None, player: Player) -> None:
+    check_target(moderator, player)
+    if not player.is_active:
+        raise Forbidden("This account has been deleted.")
+
+
+def _locked(player_id: int) -> Player:
+    return ledger.lock_players([player_id])[player_id]

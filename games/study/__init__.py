@@ -1,0 +1,1 @@
+"""What the house bots make of matches and positions."""

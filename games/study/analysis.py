@@ -1,0 +1,124 @@
+"""Getting matches analysed without holding up the bots that share the `thinking` queue.
+
+The work goes in short slices, and the queue never holds more than one of them. However many
+analyses are pending, a bot's turn waits for one slice at most. The players who asked take turns.
+"""
+
+import logging
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import BigIntegerField, QuerySet
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import LessThanOrEqual
+
+from common import jobs, limits, locks
+from common.database import clock, timeouts
+from common.errors import RateLimited
+from games.analysis import analyse_slice, report
+from games.errors import MatchDamaged, MatchNotFinished
+from games.matches.store import failures, sql
+from games.matches.store.load import load_events, load_match
+from games.models import Analysis, Seat
+from games.snapshot import Snapshot, Status
+
+logger = logging.getLogger(__name__)
+
+SLICE_SECONDS = 0.2
+_SLICE_LOST_AFTER = timedelta(seconds=5)
+
+
+def request_analysis(match_id: str, player_id: int | None = None) -> Analysis:
+    """The match's analysis, begun if nobody has asked before."""
+    match = load_match(match_id).match
+    require_finished(match)
+    if known := Analysis.objects.filter(match=match.pk).first():
+        return known
+    quota = limits.PENDING_ANALYSES_PER_PLAYER
+    limited = settings.RATE_LIMITS and player_id is not None
+    if limited and _pending().filter(requested_by_id=player_id).count() >= quota:
+        raise RateLimited(f"You are waiting for {quota} analyses. Let one finish first.", 10)
+    analysis, _ = Analysis.objects.get_or_create(
+        match_id=match.pk, defaults={"requested_by_id": player_id}
+    )
+    send_next_slice()
+    return analysis
+
+
+def require_finished(match: Snapshot) -> None:
+    if match.status is not Status.FINISHED:
+        raise MatchNotFinished(f"The match is {match.status}; only finished ones are analysed.")
+
+
+def send_next_slice(last_served: int | None = None) -> None:
+    """Queue a slice for the next player after `last_served`, unless one is on its way."""
+    if not _pending().exists():
+        return
+    with transaction.atomic():
+        locks.lock_analysis_queue()
+        now = clock.now()
+        if _pending().filter(slice_sent_at__range=(now - _SLICE_LOST_AFTER, now)).exists():
+            return
+        asker = Coalesce("requested_by_id", 0, output_field=BigIntegerField())
+        in_turn = _pending().order_by(
+            LessThanOrEqual(asker, last_served or 0), asker, "requested_at"
+        )
+        for match_id, number in in_turn.values_list("match__public_id", "slice_number")[:1]:
+            _slice(match_id, number).update(slice_number=number + 1, slice_sent_at=now)
+            send = partial(jobs.enqueue, "games.analyse_next", queue="thinking")
+            transaction.on_commit(send, robust=True)
+
+
+def work_on_next_slice() -> None:
+    sent = _pending().filter(slice_sent_at__isnull=False).order_by("-slice_sent_at")
+    for match_id, number in sent.values_list("match__public_id", "slice_number")[:1]:
+        work_on_slice(match_id, number)
+
+
+def work_on_slice(match_id: str, number: int) -> None:
+    """Harmless if late or repeated: only the slice last sent is kept, and only once."""
+    ours = _slice(match_id, number).filter(slice_sent_at__isnull=False)
+    analysis = ours.first()
+    if analysis is None:
+        return
+    try:
+        match = load_match(match_id).match
+        events = load_events(match)
+        progress = analyse_slice(match.setup.rules, events, analysis.progress, SLICE_SECONDS)
+    except timeouts.UNAVAILABLE:
+        raise
+    except MatchDamaged as damage:
+        failures.note(damage.match_pk, damage)
+        ours.delete()
+    except Exception:
+        # Trying again for ever would hold up every analysis behind it. It can be asked for anew.
+        logger.exception("Cannot analyse match %s", match_id)
+        ours.delete()
+    else:
+        _keep(match, ours, progress)
+    send_next_slice(analysis.requested_by_id)
+
+
+@transaction.atomic
+def _keep(match: Snapshot, ours: QuerySet[Analysis], progress: dict[str, Any]) -> None:
+    if not progress["done"]:
+        ours.update(progress=progress, slice_sent_at=None)
+        return
+    finished = report(progress)
+    sql.lock_match(match.id)  # Seats are written under their match's lock.
+    if ours.update(progress=None, slice_sent_at=None, report=finished):
+        for seat in finished["seats"]:
+            Seat.objects.filter(match=match.pk, number=seat["seat"]).update(
+                accuracy=seat["accuracy"], decisions=seat["decisions"]
+            )
+
+
+def _pending() -> QuerySet[Analysis]:
+    return Analysis.objects.filter(report__isnull=True)
+
+
+def _slice(match_id: str, number: int) -> QuerySet[Analysis]:
+    return _pending().filter(match__public_id=match_id, slice_number=number)

@@ -1,0 +1,37 @@
+"""Deleting what nobody can use any more."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef
+from oauth2_provider.models import clear_expired
+
+from common import outbox
+from common.database import clock
+from games.lobby.idempotency import KEY_LIFETIME
+from games.models import IdempotencyKey, Seat
+from players.models import Action, Allowance, Player, Report, Token
+
+UNUSED_GUEST_LIFETIME = timedelta(days=7)
+_GUESTS_AT_ONCE = 5000
+
+
+def clean_up() -> None:
+    outbox.retry_set_aside()
+    now = clock.now()
+    Token.objects.filter(expires_at__lte=now).delete()
+    clear_expired()  # OAuth's codes and tokens
+    Allowance.objects.filter(expires_at__lte=now).delete()
+    Session.objects.filter(expire_date__lte=now).delete()
+    IdempotencyKey.objects.filter(created_at__lte=now - KEY_LIFETIME).delete()
+    unused_guests = Player.objects.filter(
+        ~Exists(Seat.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Seat.objects.filter(invited=OuterRef("pk"))),
+        ~Exists(Report.objects.filter(reporter=OuterRef("pk"))),
+        ~Exists(Report.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Action.objects.filter(player=OuterRef("pk"))),
+        kind=Player.Kind.GUEST,
+        matches_played=0,
+        created_at__lte=now - UNUSED_GUEST_LIFETIME,
+    )
+    Player.objects.filter(pk__in=unused_guests[:_GUESTS_AT_ONCE]).delete()

@@ -1,0 +1,91 @@
+"""Creating accounts, and changing what they are called and how they are reached."""
+
+import secrets
+
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from oauth2_provider.models import Application
+
+from common import limits
+from common.errors import Forbidden, Invalid
+from players import usernames
+from players.accounts import allowances, passwords, tokens
+from players.accounts.allowances import Meter
+from players.models import Block, Player
+
+
+def register(username: str, password: str, *, bot: bool = False, address: str = "") -> Player:
+    sign_ups = Meter(limits.SIGN_UPS, address)
+    allowances.require(sign_ups)
+    player = Player(username=_free_name(username), kind=_kind(bot))
+    player.password = passwords.hashed(password)
+    with transaction.atomic():
+        allowances.spend(sign_ups)
+        save_name(player)
+    return player
+
+
+@transaction.atomic
+def register_guest(address: str = "") -> Player:
+    allowances.spend(Meter(limits.GUESTS, address))
+    return Player.objects.create(
+        username=usernames.GUEST_PREFIX + secrets.token_hex(6),
+        kind=Player.Kind.GUEST,
+        password=make_password(None),
+    )
+
+
+def upgrade(guest: Player, username: str, password: str, *, bot: bool = False) -> Player:
+    """Make a guest an account. Its id, and so its matches and tokens, stay."""
+    if guest.kind != Player.Kind.GUEST:
+        raise Forbidden("Only a guest can be upgraded, and you already have an account.")
+    name, password = _free_name(username), passwords.hashed(password)
+    with transaction.atomic():
+        player = tokens.lock_holder(guest)
+        player.username, player.password, player.kind = name, password, _kind(bot)
+        save_name(player)
+    return player
+
+
+@transaction.atomic
+def set_email(player: Player, email: str) -> None:
+    holder = tokens.lock_holder(player)
+    holder.email = email
+    holder.save(update_fields=["email"])
+
+
+@transaction.atomic
+def anonymise(player: Player) -> None:
+    """Forget who a player was. games.accounts.deletion first takes them out of their matches."""
+    player = tokens.lock_holder(player)
+    tokens.revoke_all(player.pk)
+    Application.objects.filter(user=player).delete()
+    Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
+    player.groups.clear()
+    player.user_permissions.clear()
+    player.username = usernames.DELETED_PREFIX + secrets.token_hex(6)
+    player.email, player.last_login = "", None
+    player.is_active = player.is_staff = player.is_superuser = False
+    player.set_unusable_password()
+    player.save()
+
+
+def save_name(player: Player) -> None:
+    """Save a new player, or a renamed one that is locked. Unique indexes decide races."""
+    try:
+        with transaction.atomic():
+            player.save()
+    except IntegrityError as error:
+        raise Invalid("username", "That name, or one like it, is taken.", "taken") from error
+
+
+def _free_name(typed: str) -> str:
+    # Asked before hashing, so that a refused sign-up, which is not counted, costs little.
+    username = usernames.validate(typed)
+    Player.objects.require_free(username)
+    return username
+
+
+def _kind(bot: bool) -> Player.Kind:
+    return Player.Kind.BOT if bot else Player.Kind.HUMAN

@@ -1,0 +1,70 @@
+"""Checking and changing passwords. Every check, from any page or endpoint, is `sign_in`."""
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from common import limits
+from common.errors import Forbidden, Invalid, InvalidCredentials, Suspended
+from players import usernames
+from players.accounts import allowances, tokens
+from players.accounts.allowances import Meter
+from players.models import Player
+
+
+def sign_in(username: str, password: str, address: str) -> Player:
+    """The player whose password this is. A name that nobody has fails alike, and as slowly."""
+    guesses = (
+        Meter(limits.WRONG_PASSWORDS_PER_ACCOUNT, f"{address} {usernames.lookup_key(username)}"),
+        Meter(limits.WRONG_PASSWORDS_PER_ADDRESS, address),
+    )
+    sign_ins = Meter(limits.SIGN_INS, address)
+    allowances.require(*guesses, sign_ins)
+    player = _owner(username, password)
+    # Hashing holds no lock, so guesses may overlap. Each verdict, right or wrong, is given
+    # only if the allowance still has room under its lock.
+    if player is None:
+        allowances.spend(*guesses, requiring=(sign_ins,))
+        raise InvalidCredentials("The username or the password is wrong.")
+    allowances.spend(sign_ins, requiring=guesses)
+    if player.is_suspended:
+        raise Suspended("This account is suspended.")
+    return player
+
+
+def confirm(player: Player, password: str, address: str) -> None:
+    """Have a caller prove that they hold the account, and not only one of its tokens."""
+    if player.kind == Player.Kind.GUEST:
+        raise Forbidden("A guest has no password. Make it an account first, with `me/upgrade/`.")
+    try:
+        sign_in(player.username, password, address)
+    except InvalidCredentials as error:
+        # Not a 401, which tells a client that its token is dead.
+        raise Invalid("password", "That is not your current password.", "wrong") from error
+
+
+def hashed(password: str, field: str = "password") -> str:
+    """A new password as it is stored. It is slow, so call it outside any transaction."""
+    try:
+        validate_password(password)
+    except ValidationError as error:
+        raise Invalid(field, " ".join(error.messages), "weak") from error
+    return make_password(password)
+
+
+def change(player: Player, new_password: str, *, keep_token: str = "") -> None:
+    """Revoke every token but the one with this digest. Django ends the sessions by itself."""
+    password = hashed(new_password, "new_password")
+    with transaction.atomic():
+        holder = tokens.lock_holder(player)
+        holder.password = password
+        holder.save(update_fields=["password"])
+        tokens.revoke_all(player.pk, keep=keep_token)
+
+
+def _owner(username: str, password: str) -> Player | None:
+    player = Player.objects.named(username).filter(is_active=True).first()
+    # Django hashes something even for an account with no password, and so does this for no account.
+    candidate = player or Player(password=make_password(None))
+    return player if candidate.check_password(password) else None

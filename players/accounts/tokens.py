@@ -1,0 +1,93 @@
+"""Issuing personal tokens, and revoking tokens of either kind: personal and OAuth."""
+
+import hashlib
+import secrets
+from collections.abc import Collection
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from oauth2_provider.models import AccessToken, Grant, RefreshToken
+
+from common.errors import Forbidden, NotFound
+from players.models import Player, Scope, Token
+from players.ratings.ledger import lock_players
+
+PREFIX = "sr_"
+
+
+def digest(secret: str) -> str:
+    # A fast hash is enough for so many random bits, and lets the look-up use an index.
+    # django-oauth-toolkit keeps the same one of its tokens.
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def lock_holder(player: Player) -> Player:
+    """Lock and re-read a player, unless their password has changed since they were read.
+
+    Whatever issues or revokes a token takes this row's lock, so none slips past a revocation.
+    """
+    holder = lock_players([player.pk]).get(player.pk)
+    if holder is None or holder.password != player.password:
+        raise Forbidden("The password of this account has just changed. Use the new one.")
+    return holder
+
+
+@transaction.atomic
+def issue(
+    player: Player,
+    *,
+    name: str = "",
+    scopes: Collection[str] = tuple(Scope.values),
+    lifetime: timedelta | None = None,
+) -> tuple[Token, str]:
+    """Return the token and its secret, which cannot be recovered later."""
+    secret = PREFIX + secrets.token_urlsafe(32)
+    token = Token.objects.create(
+        player=lock_holder(player),
+        digest=digest(secret),
+        name=name,
+        scopes=" ".join(scope for scope in Scope.values if scope in scopes),
+        expires_at=timezone.now() + lifetime if lifetime else None,
+    )
+    return token, secret
+
+
+def revoke(player_id: int, token_id: int) -> None:
+    deleted, _ = Token.objects.filter(player_id=player_id, pk=token_id).delete()
+    if not deleted:
+        raise NotFound("You have no token with that id.")
+
+
+@transaction.atomic
+def sign_out(player_id: int, token_digest: str) -> None:
+    """Revoke one token of either kind, and with an OAuth one its refresh token."""
+    lock_players([player_id])
+    Token.objects.filter(digest=token_digest).delete()
+    RefreshToken.objects.filter(access_token__token_checksum=token_digest).delete()
+    AccessToken.objects.filter(token_checksum=token_digest).delete()
+
+
+@transaction.atomic
+def revoke_application(player_id: int, client_id: str) -> None:
+    lock_players([player_id])
+    if not _revoke_oauth(user=player_id, application__client_id=client_id):
+        raise NotFound("You have not authorised an application with that id.")
+
+
+@transaction.atomic
+def revoke_all(player_id: int, *, keep: str = "") -> None:
+    """Revoke everything that acts as the player, but for the token with the digest `keep`."""
+    lock_players([player_id])
+    Token.objects.filter(player=player_id).exclude(digest=keep).delete()
+    _revoke_oauth(keep, user=player_id)
+
+
+def _revoke_oauth(keep: str = "", **whose: Any) -> int:
+    doomed = (
+        Grant.objects.filter(**whose),
+        RefreshToken.objects.filter(**whose).exclude(access_token__token_checksum=keep),
+        AccessToken.objects.filter(**whose).exclude(token_checksum=keep),
+    )
+    return sum(rows.delete()[0] for rows in doomed)

@@ -1,0 +1,244 @@
+"""The gateway in this process, where its insides can be seen and its patience shortened."""
+
+import asyncio
+import threading
+
+import pytest
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connections
+
+from api import traffic
+from api.gateway import exchange, threads, waiting
+from api.gateway.app import Gateway
+from api.gateway.heartbeat import Heartbeat
+from api.live import hub, sse
+from api.matches import topics
+from common import batching, limits, supervision, wakeups
+from common.limits import Rate
+from games.matches import clocks, selectors
+from tests.support.clients import PASSWORD, ok, sign_up
+from tests.support.matches import start, step
+
+
+class Connection:
+    def __init__(self, gateway, path, reads=True, token=None):
+        self.sent, self.reads = [], reads
+        self._incoming = asyncio.Queue()
+        self._incoming.put_nowait({"type": "http.request", "body": b""})
+        path, _, query = path.partition("?")
+        scope = {
+            "type": "http",
+            "method": "GET",
+            "scheme": "http",
+            "path": path if path.startswith("/") else f"/api/v1/{path}",
+            "query_string": query.encode(),
+            "headers": [(b"host", b"localhost"), (b"origin", b"https://a.example")],
+            "client": ("127.0.0.1", 1),
+            "server": ("127.0.0.1", 80),
+        }
+        if token:
+            scope["headers"].append((b"authorization", f"Bearer {token}".encode()))
+        self.done = asyncio.create_task(gateway(scope, self._incoming.get, self._send))
+
+    async def _send(self, message):
+        if not self.reads and self.body:
+            await asyncio.Event().wait()
+        self.sent.append(message)
+
+    @property
+    def body(self):
+        return b"".join(message.get("body", b"") for message in self.sent)
+
+    @property
+    def status(self):
+        return self.sent[0]["status"]
+
+    async def hears(self, text):
+        while text not in self.body:
+            await asyncio.sleep(0.01)
+
+    async def vanish(self):
+        self._incoming.put_nowait({"type": "http.disconnect"})
+        await self.done
+
+
+@pytest.fixture
+def run(transactional_db, monkeypatch):
+    """Run `scenario(gateway, stream path, move)` against a match, with the hub going."""
+    monkeypatch.setattr(threads, "THREADS", 1)
+    players = [sign_up(), sign_up()]
+    match = start(*players)
+
+    def move():
+        try:
+            match.update(step(match, players))
+        finally:
+            connections.close_all()
+
+    async def main(scenario):
+        gateway = Gateway(WSGIHandler(), clocks.beat, on_stop=lambda: None)
+        running = asyncio.create_task(gateway._hub.run())
+        try:
+            path = f"matches/{match['id']}/stream/"
+            await asyncio.wait_for(scenario(gateway, path, lambda: asyncio.to_thread(move)), 30)
+        finally:
+            running.cancel()
+            await gateway._hub.read(connections.close_all)
+
+    return lambda scenario: asyncio.run(main(scenario))
+
+
+async def opened(gateway, path, count):
+    streams = [Connection(gateway, path) for _ in range(count)]
+    await asyncio.gather(*(stream.hears(b"event: match") for stream in streams))
+    return streams
+
+
+def test_a_move_is_read_and_rendered_once_and_watchers_leave_nothing(run, monkeypatch):
+    async def scenario(gateway, path, move):
+        streams = await opened(gateway, path, 30)
+        calls = []
+        for module, name in ((topics, "load_snapshots"), (topics, "public_match")):
+            real = getattr(module, name)
+            monkeypatch.setattr(module, name, lambda x, f=real: calls.append(f.__name__) or f(x))
+        await move()
+        await asyncio.gather(*(stream.hears(b'"type":"pick"') for stream in streams))
+        assert calls == ["load_snapshots", "public_match"]
+        await asyncio.gather(*(stream.vanish() for stream in streams))
+        assert (gateway._hub._by_key, gateway._holds) == ({}, {})
+
+    run(scenario)
+
+
+def test_a_long_poll_does_not_wait_for_the_streams_next_batch(run, monkeypatch):
+    monkeypatch.setattr(batching, "SECONDS_EACH", 3600)
+    monkeypatch.setattr(batching, "MOST_SECONDS", 3600)
+
+    async def scenario(gateway, path, move):
+        [stream] = await opened(gateway, path, 1)
+        await move()
+        await stream.hears(b'"type":"pick"')
+        seq = stream.body.count(b"\nid: ")
+        poll = Connection(gateway, path.replace("stream/", f"events/?after={seq}&wait=60"))
+        while gateway._holds.total() < 2:
+            await asyncio.sleep(0.01)
+        await move()
+        await poll.done
+        assert b'"seq":%d' % (seq + 1) in poll.body
+
+    run(scenario)
+
+
+def test_a_lost_wake_up_loses_nothing(run, monkeypatch):
+    monkeypatch.setattr(wakeups, "publish", lambda *key: None)
+    monkeypatch.setattr(hub, "CHECK_SECONDS", 0.05)
+
+    async def scenario(gateway, path, move):
+        [stream] = await opened(gateway, path, 1)
+        await move()
+        await stream.hears(b'"type":"pick"')
+        assert stream.body.count(b"id: 5\n") == 1
+
+    run(scenario)
+
+
+def test_an_idle_stream_gets_heartbeats_and_a_slow_reader_is_dropped(run, monkeypatch):
+    monkeypatch.setattr(waiting, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(exchange, "PATIENCE_SECONDS", 0.1)
+
+    async def scenario(gateway, path, move):
+        idle, slow = Connection(gateway, path), Connection(gateway, path, reads=False)
+        await asyncio.gather(idle.hears(sse.HEARTBEAT * 2), slow.done)
+        assert not idle.done.done()
+        assert sum(gateway._holds.values()) == 1
+
+    run(scenario)
+
+
+def test_streams_are_limited(run, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(limits, "HOLDS_PER_ADDRESS", 2)
+
+    async def scenario(gateway, path, move):
+        first, _ = await opened(gateway, path, 2)
+        third = Connection(gateway, path)
+        await third.done
+        assert third.sent[0]["status"] == 429
+        await first.vanish()
+        await opened(gateway, path, 1)
+
+    run(scenario)
+
+
+def test_past_its_capacity_it_says_503_without_queueing(run, monkeypatch):
+    stuck = threading.Event()
+    real = selectors.get_match
+    monkeypatch.setattr(selectors, "get_match", lambda match_id: stuck.wait(30) and real(match_id))
+    monkeypatch.setattr(threads, "_LONGEST_WAIT_SECONDS", 0.01)
+
+    async def scenario(gateway, path, move):
+        path = path.removesuffix("stream/")
+        queued = [Connection(gateway, path) for _ in range(2)]
+        await asyncio.sleep(0.1)
+        shed = Connection(gateway, path)
+        await shed.done
+        probe = Connection(gateway, "/healthz")
+        await probe.done
+        stuck.set()
+        assert probe.status == 200
+        headers = {name.lower(): value for name, value in shed.sent[0]["headers"]}
+        assert shed.sent[0]["status"] == 503
+        assert (headers[b"retry-after"], headers[b"access-control-allow-origin"]) == (b"1", b"*")
+        await asyncio.gather(*(connection.done for connection in queued))
+        assert [connection.sent[0]["status"] for connection in queued] == [200, 200]
+
+    run(scenario)
+
+
+def test_probes_are_not_counted(run, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(traffic, "ANONYMOUS_READS", traffic.RateLimiter(Rate("reads", 0, 60)))
+
+    async def scenario(gateway, path, move):
+        read, probe = Connection(gateway, "bots/"), Connection(gateway, "/healthz")
+        await asyncio.gather(read.done, probe.done)
+        assert (read.status, probe.status) == (429, 200)
+
+    run(scenario)
+
+
+def test_a_greedy_player_fills_only_their_share_whatever_their_tokens(run, monkeypatch):
+    greedy, other = sign_up(), sign_up()
+    body = {"username": greedy.name, "password": PASSWORD}
+    tokens = [ok(greedy.post("tokens/", body), 201)["token"] for _ in range(4)]
+    stuck, real = threading.Event(), selectors.get_match
+    monkeypatch.setattr(selectors, "get_match", lambda match_id: stuck.wait(30) and real(match_id))
+    monkeypatch.setattr(threads, "THREADS", 3)
+    monkeypatch.setattr(threads, "_LONGEST_OWN_QUEUE", 6)
+    monkeypatch.setattr(Heartbeat, "fault", None)
+
+    async def scenario(gateway, path, move):
+        path = path.removesuffix("stream/")
+        for token in tokens:
+            await Connection(gateway, "bots/", token=token).done
+        *queued, one_too_many = (Connection(gateway, path, token=tokens[n % 4]) for n in range(9))
+        innocent = Connection(gateway, "me/", token=other.token)
+        await asyncio.gather(one_too_many.done, innocent.done)
+        stuck.set()
+        assert (one_too_many.status, innocent.status) == (429, 200)
+        await asyncio.gather(*(connection.done for connection in queued))
+        assert {connection.status for connection in queued} == {200}
+
+    run(scenario)
+
+
+def test_a_background_task_that_fails_is_logged_and_started_again(monkeypatch, caplog):
+    monkeypatch.setattr(supervision, "RESTART_SECONDS", 0)
+    outcomes = [asyncio.CancelledError, ValueError]
+
+    async def task():
+        raise outcomes.pop()
+
+    with pytest.raises(asyncio.CancelledError):
+        asyncio.run(supervision.supervise(task))
+    assert caplog.text.count("has failed") == 1

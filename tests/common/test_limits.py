@@ -1,0 +1,34 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from common import limits
+from common.addresses import network_of
+
+PERIODS = {10: "in 10 seconds", 60: "a minute", 900: "in 15 minutes", 3600: "an hour"}
+
+
+def test_the_docs_list_every_limit_as_it_is():
+    page = (Path(__file__).parents[2] / "docs/limits.md").read_text()
+    documented = dict(re.findall(r"^\| `([A-Z_]+)` \| (.+?) \|", page, re.MULTILINE))
+
+    assert documented == {
+        name: f"{value:,}" if isinstance(value, int) else f"{value.most:,} {PERIODS[value.seconds]}"
+        for name, value in vars(limits).items()
+        if name.isupper() and name not in ("MINUTE", "HOUR")
+    }
+
+
+@pytest.mark.parametrize(
+    ("address", "network"),
+    [
+        ("192.0.2.7", "192.0.2.7"),
+        ("::ffff:192.0.2.7", "192.0.2.7"),
+        ("2001:DB8:1:2:3:4:5:6", "2001:db8:1:2::/64"),
+        ("fe80::1%eth0", "fe80::/64"),
+        ("", ""),
+    ],
+)
+def test_addresses_count_by_network(address, network):
+    assert network_of(address) == network
