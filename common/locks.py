@@ -20,6 +20,7 @@ class Lock(IntEnum):
     PLAYER_ROW = auto()
     RATING_BAND = auto()
     ANALYSIS_QUEUE = auto()
+    INBOX_ROW = auto()
 
 
 def lock_player_entries(*player_ids: int) -> None:

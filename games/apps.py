@@ -6,7 +6,10 @@ from django.db.models.signals import post_migrate
 from django.utils.module_loading import import_string
 
 # Importing these registers their listeners and outbox handlers.
-_LISTENERS = ("games.history.settlement",)
+_LISTENERS = (
+    "players.inbox.notices",
+    "games.history.settlement",
+)
 
 
 class GamesConfig(AppConfig):

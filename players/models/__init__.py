@@ -1,6 +1,7 @@
 from players.models.allowance import Allowance
 from players.models.block import Block
 from players.models.moderation import Action, Report
+from players.models.notice import Inbox, Notice
 from players.models.player import Player
 from players.models.rating import RatingBand, RatingEntry
 from players.models.token import Scope, Token
@@ -9,6 +10,8 @@ __all__ = [
     "Action",
     "Allowance",
     "Block",
+    "Inbox",
+    "Notice",
     "Player",
     "RatingBand",
     "RatingEntry",

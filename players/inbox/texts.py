@@ -1,0 +1,192 @@
+"""What each type of notice says, and so which details it takes. All of them may be left out.
+
+`by`, `about` and `players` hold player ids, which are given today's names here.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from players.models import Notice, Player
+from players.models.player import FOR_GOOD
+
+TournamentNames = Callable[[Collection[str]], Mapping[str, str]]
+_tournament_names: list[TournamentNames] = []
+
+_ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth"}
+_ABORTS = {"expired": "did not fill in time", "moderator": "was aborted by a moderator"}
+_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
+
+
+def tournament_names(function: TournamentNames) -> TournamentNames:
+    """Register the function that maps public ids of tournaments to their names, in one query."""
+    _tournament_names.append(function)
+    return function
+
+
+def texts_of(notices: Sequence[Notice]) -> list[str]:
+    """In two queries at most."""
+    player_ids = {player_id for notice in notices for player_id in _named_in(notice)}
+    players = Player.objects.filter(pk__in=player_ids, is_active=True)
+    names = dict(players.values_list("pk", "username"))
+    tournaments: dict[str, str] = {}
+    if tournament_ids := {notice.tournament for notice in notices if notice.tournament}:
+        for look_up in _tournament_names:
+            tournaments.update(look_up(tournament_ids))
+    return [_Wording(notice, names, tournaments).text() for notice in notices]
+
+
+def _named_in(notice: Notice) -> list[int]:
+    details = notice.details
+    named = [details.get("by"), details.get("about"), *details.get("players", ())]
+    if details.get("what") == "renamed":
+        named.append(notice.player_id)
+    return [player_id for player_id in named if player_id is not None]
+
+
+class _Wording:
+    """Has a method for each type."""
+
+    def __init__(
+        self, notice: Notice, names: Mapping[int, str], tournaments: Mapping[str, str]
+    ) -> None:
+        self._notice, self._names, self._tournaments = notice, names, tournaments
+        self._details: dict[str, Any] = notice.details
+
+    def text(self) -> str:
+        return str(getattr(self, self._notice.type)())
+
+    def invited(self) -> str:
+        """`by`, `rated`."""
+        return f"{self._actor} invites you to {self._occasion}."
+
+    def invitation_withdrawn(self) -> str:
+        """`by` is who had invited; `rated`."""
+        inviter = f" from {self._name(self._details['by'])}" if self._details.get("by") else ""
+        return f"Your invitation{inviter} to {self._occasion} is withdrawn."
+
+    def invitation_declined(self) -> str:
+        """`by`, `rated`."""
+        return f"{self._actor} has declined your invitation to {self._occasion}."
+
+    def match_started(self) -> str:
+        """`players`, as for all that follow about a match."""
+        return f"Your {self._match} has started."
+
+    def match_ended(self) -> str:
+        """`places` and `forfeits` go by seat, like `players`. An abort has only `end_reason`."""
+        places, players = self._details.get("places"), self._details.get("players", [])
+        if not places:
+            how = _ABORTS.get(self._details.get("end_reason", ""), "was called off")
+            return f"Your {self._match} {how}."
+        seat = players.index(self._notice.player_id)
+        place = places[seat]
+        if seat in self._details.get("forfeits", ()):
+            return f"You forfeited your {self._match}."
+        if place == 1:
+            verb = "won" if places.count(1) == 1 else "shared the win in"
+            return f"You {verb} your {self._match}."
+        if len(places) == 2:
+            return f"You lost your {self._match}."
+        return f"You came {_ORDINALS[place]} in your {self._match}."
+
+    def your_turn(self) -> str:
+        return f"It is your turn in your {self._match}."
+
+    def time_low(self) -> str:
+        """`seconds` that were left."""
+        seconds = self._details.get("seconds")
+        left = f"about {_duration(seconds)}" if seconds else "little time"
+        return f"You have {left} left to move in your {self._match}."
+
+    def timed_out(self) -> str:
+        """`left`: how many more in a row would forfeit."""
+        text = f"You ran out of time in your {self._match}"
+        match self._details.get("left"):
+            case None:
+                return f"{text}."
+            case 0:
+                return f"{text} once too often, and have forfeited it."
+            case left:
+                return f"{text}. {_count(left, 'more time-out')} in a row would forfeit it."
+
+    def rating_changed(self) -> str:
+        """`change`, and `refund` if the match was voided."""
+        change = round(self._details.get("change", 0), 1)
+        moved = f"went {'up' if change > 0 else 'down'} by {abs(change):g}"
+        moved = moved if change else "stayed the same"
+        if self._details.get("refund"):
+            return f"Your {self._match} was voided, and your rating {moved}."
+        return f"Your rating {moved} after your {self._match}."
+
+    def tournament_started(self) -> str:
+        return f"The {self._tournament} has started."
+
+    def tournament_ended(self) -> str:
+        """`cancelled`."""
+        how = "is cancelled" if self._details.get("cancelled") else "has ended"
+        return f"The {self._tournament} {how}."
+
+    def moderation(self) -> str:
+        """`what`; `about` for report_closed; `until` for muted and suspended."""
+        match self._details.get("what"):
+            case "report_closed":
+                about = self._details.get("about")
+                subject = f" about {self._name(about)}" if about else ""
+                return f"A moderator has looked into your report{subject}, and closed it."
+            case "renamed":
+                name = self._name(self._notice.player_id)
+                return f"A moderator has changed your name. You sign in as {name}."
+            case "muted":
+                return f"A moderator has muted you in chat{self._until}."
+            case "suspended":
+                return f"A moderator has suspended your account{self._until}."
+            case _:
+                return "A moderator has acted on your account."
+
+    def _name(self, player_id: int) -> str:
+        return self._names.get(player_id, "a former player")
+
+    @property
+    def _actor(self) -> str:
+        return self._names.get(self._details.get("by", 0), "Somebody")
+
+    @property
+    def _occasion(self) -> str:
+        if self._notice.tournament and not self._notice.match:
+            return f"the {self._tournament}"
+        return "a rated match" if self._details.get("rated") else "a match"
+
+    @property
+    def _tournament(self) -> str:
+        name = self._tournaments.get(self._notice.tournament)
+        return f"tournament “{name}”" if name else "tournament"
+
+    @property
+    def _match(self) -> str:
+        seated = dict.fromkeys(self._details.get("players", ()))  # A house bot may sit twice.
+        others = [self._name(other) for other in seated if other != self._notice.player_id]
+        text = f"match with {_listed(others)}" if others else "match"
+        return f"{text} in the {self._tournament}" if self._notice.tournament else text
+
+    @property
+    def _until(self) -> str:
+        until = self._details.get("until")
+        if not until or (moment := datetime.fromisoformat(until)) >= FOR_GOOD:
+            return ""
+        moment = moment.astimezone(UTC)
+        return f" until {moment.day} {moment:%B %Y, %H:%M} UTC"
+
+
+def _listed(names: Sequence[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _duration(seconds: float) -> str:
+    unit, size = next((pair for pair in _UNITS if seconds >= 2 * pair[1]), _UNITS[-1])
+    return _count(max(1, round(seconds / size)), unit)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
