@@ -31,7 +31,7 @@ if not SECRET_KEY:
 POSTGRES_OPTIONS = {
     "connect_timeout": 3,
     "tcp_user_timeout": 10_000,
-    # Only games.matches.store.sql binds on the server, so only its few statements are ever prepared.
+    # Only the hand-written SQL binds on the server, so only its few statements are ever prepared.
     "prepare_threshold": 2,
 }
 EMBEDDED_FILE = "sushi-roll.sqlite3"
@@ -151,7 +151,7 @@ OAUTH2_PROVIDER = {
     "ACCESS_TOKEN_EXPIRE_SECONDS": 8 * 3600,
     "REFRESH_TOKEN_EXPIRE_SECONDS": 90 * 86400,
     "REFRESH_TOKEN_REUSE_PROTECTION": True,
-    # This list cannot say "http on loopback only", so players.accounts.redirects judges URIs instead.
+    # This list cannot say "http on loopback only", so players.accounts.redirects judges URIs.
     "ALLOWED_REDIRECT_URI_SCHEMES": ["https"],
     "ALLOW_LOCALHOST_LOOPBACK": True,
     "OAUTH2_RESPONSE_TYPES_SUPPORTED": ["code"],

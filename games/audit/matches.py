@@ -1,6 +1,6 @@
 """Each match's rows against its events.
 
-The rows are read and the due values worked out afresh, not with games.matches.store's load and save:
+The rows are read and the due values worked out afresh, not with the store's load and save:
 a fault in those must not be able to vouch for itself.
 """
 

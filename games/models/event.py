@@ -5,7 +5,7 @@ from games.models.match import Match
 
 
 class Event(models.Model):
-    """One thing that happened. Never altered; games.matches.store.packing reads and writes `data`."""
+    """One thing that happened. Never altered; `data` is in the form of matches.store.packing."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
     at = models.DateTimeField()

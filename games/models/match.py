@@ -29,7 +29,7 @@ def _due_index(field: str) -> models.Index:
 
 
 def counted(field: str) -> models.Expression:
-    """`deadline` or `expires_at` in counted time, which no outage moves. See games.matches.store.clock."""
+    """`deadline` or `expires_at` in counted time, which no outage moves."""
     return UnixTime(field) - F("clock_offset")
 
 

@@ -42,7 +42,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
         raise NotImplementedError
 
     def subject(self, obj: M) -> Any:
-        """What this model's moderation_actions are done to."""
+        """What this model's actions are done to."""
         return obj
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -39,7 +39,7 @@ class ModerationAction(Generic[S]):
 
 
 def offer(
-    moderation_actions: Sequence[ModerationAction[S]],
+    actions: Sequence[ModerationAction[S]],
     moderator: Player,
     subject: S,
     page: str,
@@ -48,11 +48,11 @@ def offer(
     """The buttons for a page, or if there is none, why not."""
     if not may_moderate(moderator):
         return {}
-    refusals = [action.refusal(moderator, subject) for action in moderation_actions]
+    refusals = [action.refusal(moderator, subject) for action in actions]
     base, query = page.removesuffix("change/"), f"?report={report.pk}" if report else ""
     buttons = [
         (action, f"{base}{action.slug}/{query}")
-        for action, refusal in zip(moderation_actions, refusals, strict=True)
+        for action, refusal in zip(actions, refusals, strict=True)
         if refusal is None
     ]
     return {"buttons": buttons, "why_not": None if buttons else refusals[0]}
