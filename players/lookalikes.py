@@ -1,5 +1,6 @@
 """Names that a reader could take for one another, after Unicode's UTS #39."""
 
+import re
 import unicodedata
 
 from confusable_homoglyphs import categories, confusables
@@ -11,6 +12,8 @@ _WRITTEN_TOGETHER = (
     {"LATIN", "HAN", "BOPOMOFO"},
     {"LATIN", "HAN", "HANGUL"},
 )
+_ACCENTS_AND_PUNCTUATION = re.compile(r"[\u0300-\u036f_.\-]")
+_STAND_INS = str.maketrans("01i345", "olleas")
 
 
 def clashing_scripts(name: str) -> list[str]:
@@ -25,6 +28,12 @@ def skeleton(name: str) -> str:
     """Equal for names that look alike, such as `ace` in Latin and in Cyrillic letters."""
     shapes = "".join(map(_shape, unicodedata.normalize("NFD", name)))
     return unicodedata.normalize("NFC", shapes.casefold())
+
+
+def outline(name: str) -> str:
+    """Looser than a skeleton: `B.a.d_w0rd` and `bádword` have the outline of `badword`."""
+    letters = _ACCENTS_AND_PUNCTUATION.sub("", unicodedata.normalize("NFD", skeleton(name)))
+    return letters.translate(_STAND_INS)
 
 
 def _shape(character: str) -> str:

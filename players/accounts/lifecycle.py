@@ -12,7 +12,7 @@ from common.errors import Forbidden, Invalid
 from players import usernames
 from players.accounts import allowances, passwords, tokens
 from players.accounts.allowances import Meter
-from players.models import Block, Player
+from players.models import Action, Block, Player, RetiredName
 
 
 def register(username: str, password: str, *, bot: bool = False, address: str = "") -> Player:
@@ -64,6 +64,8 @@ def anonymise(player: Player) -> None:
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
     player.groups.clear()
     player.user_permissions.clear()
+    if Action.objects.filter(moderator=player).exists():
+        RetiredName.objects.retire(player.pk, player.username)  # The log must say who acted.
     player.username = usernames.DELETED_PREFIX + secrets.token_hex(6)
     player.email, player.last_login = "", None
     player.is_active = player.is_staff = player.is_superuser = False
@@ -76,6 +78,8 @@ def save_name(player: Player) -> None:
     try:
         with transaction.atomic():
             player.save()
+            # After the save, which waits for a rename that is retiring this very name.
+            RetiredName.objects.require_unused(player.username, player.pk)
     except IntegrityError as error:
         raise Invalid("username", "That name, or one like it, is taken.", "taken") from error
 

@@ -4,6 +4,7 @@ from players.models.moderation import Action, Report
 from players.models.notice import Inbox, Notice
 from players.models.player import Player
 from players.models.rating import RatingBand, RatingEntry
+from players.models.retired_name import RetiredName
 from players.models.token import Scope, Token
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "RatingBand",
     "RatingEntry",
     "Report",
+    "RetiredName",
     "Scope",
     "Token",
 ]

@@ -87,6 +87,9 @@ class Action(models.Model):
     report = models.ForeignKey(Report, models.PROTECT, null=True, related_name="actions")
     detail = models.TextField(blank=True)
     reason = models.TextField(max_length=TEXT_LENGTH)
+    confirmation = models.CharField(
+        max_length=64, blank=True, db_default="", help_text="Names the form that was confirmed."
+    )
 
     objects = _AppendOnly.as_manager()
 
@@ -99,7 +102,14 @@ class Action(models.Model):
             models.Index(fields=[field, "id"], name=f"action_by_{field}")
             for field in ("moderator", "kind", "player", "match")
         ]
-        constraints = [models.CheckConstraint(condition=~Q(reason=""), name="action_has_a_reason")]
+        constraints = [
+            models.CheckConstraint(condition=~Q(reason=""), name="action_has_a_reason"),
+            models.UniqueConstraint(
+                fields=["confirmation", "kind", "match"],
+                condition=Q(confirmation__gt=""),
+                name="action_confirmed_once",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"log entry {self.pk}"

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from common.errors import Invalid
 from players import elo, lookalikes, usernames
+from players.models.retired_name import RetiredName
 
 FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
 """`suspended_until` of a suspension with no end."""
@@ -32,6 +33,7 @@ class PlayerManager(BaseUserManager["Player"]):
         if self.filter(username_skeleton=lookalikes.skeleton(username)).exists():
             detail = "That name looks like another player's. Choose another."
             raise Invalid("username", detail, "lookalike")
+        RetiredName.objects.require_unused(username)
 
     def create_superuser(self, username: str, password: str | None, **fields: Any) -> "Player":
         try:
