@@ -28,6 +28,7 @@ SIGN_UPS = Rate("sign-ups from this address", 1000, HOUR)
 GUESTS = Rate("guests from this address", 1000, HOUR)
 RESET_REQUESTS = Rate("password resets from this address", 60, HOUR)
 RESET_MAILS = Rate("reset mails to this mailbox", 5, HOUR)
+CHAT_MESSAGES = Rate("chat messages", 30, MINUTE)
 
 # Counted in Redis, or else in the process, by api.traffic.
 READS = Rate("reads", 60_000, MINUTE)
@@ -43,6 +44,8 @@ OPEN_MATCHES_PER_PLAYER = 200
 OPEN_REPORTS_PER_PLAYER = 20
 APPLICATIONS_PER_PLAYER = 20
 BLOCKS_PER_PLAYER = 1000
+FRIENDS_PER_PLAYER = 1000
+CHAT_MESSAGES_PER_SEAT = 500
 # Streams and long polls, in one web process.
 HOLDS_PER_PLAYER = 250
 HOLDS_PER_ADDRESS = 500

@@ -20,6 +20,8 @@ class Lock(IntEnum):
     PLAYER_ROW = auto()
     RATING_BAND = auto()
     ANALYSIS_QUEUE = auto()
+    CHAT_ROW = auto()
+    CHAT_FEED = auto()
     INBOX_ROW = auto()
 
 
@@ -36,6 +38,12 @@ def lock_queue(seat_count: int, turn_seconds: int) -> None:
 
 def lock_analysis_queue() -> None:
     _hold(Lock.ANALYSIS_QUEUE, "analysis")
+
+
+def lock_chat_feeds(*player_ids: int) -> None:
+    """Make entries for each of these players commit in the order of their ids."""
+    for player_id in sorted(player_ids):
+        _hold(Lock.CHAT_FEED, f"chat feed {player_id}")
 
 
 def note_taking(lock: Lock, name: object) -> None:

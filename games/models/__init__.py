@@ -1,4 +1,5 @@
 from games.models.analysis import Analysis
+from games.models.chat import Chat, ChatFeedEntry, ChatMessage
 from games.models.event import Event
 from games.models.heartbeat import Heartbeat
 from games.models.idempotency import IdempotencyKey
@@ -11,6 +12,9 @@ from games.models.trouble import Failure, RowLock
 __all__ = [
     "Analysis",
     "Belt",
+    "Chat",
+    "ChatFeedEntry",
+    "ChatMessage",
     "Event",
     "Failure",
     "Heartbeat",

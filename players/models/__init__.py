@@ -2,6 +2,7 @@ from players.models.allowance import Allowance
 from players.models.block import Block
 from players.models.moderation import Action, Report
 from players.models.notice import Inbox, Notice
+from players.models.people import Friend, Presence
 from players.models.player import Player
 from players.models.rating import RatingBand, RatingEntry
 from players.models.retired_name import RetiredName
@@ -11,9 +12,11 @@ __all__ = [
     "Action",
     "Allowance",
     "Block",
+    "Friend",
     "Inbox",
     "Notice",
     "Player",
+    "Presence",
     "RatingBand",
     "RatingEntry",
     "Report",

@@ -5,10 +5,11 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from common.database.collation import ByteOrder
 from common.errors import Invalid
 from players import elo, lookalikes, usernames
 from players.models.retired_name import RetiredName
@@ -68,6 +69,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     matches_played = models.PositiveIntegerField(default=0)
     matches_forfeited = models.PositiveIntegerField(default=0)
     suspended_until = models.DateTimeField(null=True, blank=True)
+    muted_until = models.DateTimeField(null=True, blank=True, default=None, db_default=None)
     is_active = models.BooleanField(default=True, help_text="Off once the account is deleted.")
     is_staff = models.BooleanField(default=False, help_text="May sign in to the admin.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -86,6 +88,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
             models.Index(fields=["id"], condition=Q(is_staff=True), name="player_staff"),
             models.Index(
                 fields=["id"], condition=Q(suspended_until__isnull=False), name="player_suspended"
+            ),
+            models.Index(
+                ByteOrder("username_key"), condition=Q(is_active=True), name="player_search"
+            ),
+            models.Index(
+                F("kind"),
+                ByteOrder("username_key"),
+                condition=Q(is_active=True),
+                name="player_search_by_kind",
             ),
         ]
         constraints = [
@@ -113,6 +124,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_suspended(self) -> bool:
         return self.suspended_until is not None and self.suspended_until > timezone.now()
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
 
     @property
     def finished_share(self) -> float | None:
