@@ -19,7 +19,7 @@ _BIGINT = 2**63
 
 
 class Cursor(serializers.CharField):
-    """Reads as a row id, or with `rated` as a rating and a row id."""
+    """Reads as a row id, or with `rated` as a number to sort by and a row id."""
 
     def __init__(self, *, rated: bool = False) -> None:
         super().__init__(default=None, help_text="Follow `next` rather than making one up.")

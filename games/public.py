@@ -5,9 +5,10 @@ from typing import Annotated, Any, TypedDict, overload
 
 from games.engine import SCHEME, Hand, Position, legal_moves
 from games.engine.annotations import Component, Reference, Timestamp
+from games.engine.event_types import CreatedEvent
 from games.engine.events import Event, die_json, round_json, rules_json, standing_json, tray_json
 from games.engine.shapes import Belt, Round, Settings, StandingJson, Tokens, TrayDieJson
-from games.snapshot import EndReason, RatingStatus, Setup, Snapshot, Status
+from games.snapshot import Admit, EndReason, RatingStatus, Setup, Snapshot, Status
 
 Json = dict[str, Any]
 
@@ -28,6 +29,12 @@ EndReasonJson = Annotated[
         "`expired` and `moderator` abort it.",
     ),
 ]
+AdmitJson = Annotated[
+    Admit,
+    Component(
+        "Admit", "Who may take an open seat. `people` keeps out bot accounts and house bots."
+    ),
+]
 
 
 class SeatSummary(TypedDict):
@@ -40,6 +47,8 @@ class SeatSummary(TypedDict):
     rating: float | None
     held_for: Annotated[str | None, "The invited player whom this seat waits for."]
     forfeited: bool
+    reserve_seconds: Annotated[float, "What was left of its reserve when its latest turn ended."]
+    timeouts_in_a_row: Annotated[int, "The third forfeits."]
 
 
 class SeatJson(SeatSummary, Tokens):
@@ -80,12 +89,16 @@ class Fairness(TypedDict):
 
 
 class Heading(Settings):
+    reserve_seconds: Annotated[int, "Each seat's extra time for the whole match."]
+    admit: AdmitJson
+    tournament: Annotated[str | None, "The id of the tournament that it is part of."]
+    tournament_round: int | None
     id: str
     status: StatusJson
     end_reason: EndReasonJson | None
     rating_status: RatingStatusJson
     invite: Annotated[list[str], "The usernames of those invited, less any who declined or left."]
-    creator_id: Annotated[str | None, "The player who may add house bots."]
+    creator_id: Annotated[str | None, "The player who may invite, and add house bots."]
     created_at: Timestamp
     expires_at: Annotated[Timestamp | None, "When it is aborted, if it is still waiting then."]
     ended_at: Timestamp | None
@@ -153,6 +166,10 @@ def public_heading(match: Snapshot) -> Heading:
         "seat_count": setup.seat_count,
         "rated": setup.rated,
         "turn_seconds": setup.turn_seconds,
+        "reserve_seconds": setup.reserve_seconds,
+        "admit": setup.admit,
+        "tournament": match.tournament,
+        "tournament_round": match.tournament_round,
         "invite": [chair.invited.username for chair in match.chairs if chair.invited],
         "unlisted": setup.unlisted,
         "rules": rules_json(setup.rules),
@@ -170,7 +187,7 @@ def public_heading(match: Snapshot) -> Heading:
 
 
 def created_event(setup: Setup, invited_ids: list[str], commitment: str) -> Event:
-    return {
+    event: CreatedEvent = {
         "type": "created",
         "seat_count": setup.seat_count,
         "rated": setup.rated,
@@ -181,10 +198,14 @@ def created_event(setup: Setup, invited_ids: list[str], commitment: str) -> Even
         "scheme": SCHEME,
         "commitment": commitment,
     }
+    if setup.reserve_seconds:
+        event["reserve_seconds"] = setup.reserve_seconds
+    return event
 
 
 def public_seat(match: Snapshot, seat: int) -> SeatSummary:
-    player, invited = match.chairs[seat][:2]
+    chair = match.chairs[seat]
+    player, invited = chair.player, chair.invited
     return {
         "seat": seat,
         "player": player.username if player else None,
@@ -193,6 +214,8 @@ def public_seat(match: Snapshot, seat: int) -> SeatSummary:
         "rating": player.rating if player else None,
         "held_for": invited.username if invited and not player else None,
         "forfeited": match.position is not None and seat in match.position.forfeits,
+        "reserve_seconds": chair.reserve_seconds,
+        "timeouts_in_a_row": chair.timeouts,
     }
 
 

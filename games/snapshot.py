@@ -10,6 +10,8 @@ from games.engine import Position, RoundScore, Rules, Standing
 DEFAULT_TURN_SECONDS = 24 * 60 * 60
 MAX_TURN_SECONDS = 7 * DEFAULT_TURN_SECONDS
 MIN_RATED_TURN_SECONDS = 10
+MAX_RESERVE_TURNS = 30
+MAX_RESERVE_SECONDS = 30 * DEFAULT_TURN_SECONDS
 
 
 class Status(StrEnum):
@@ -38,14 +40,22 @@ class RatingStatus(StrEnum):
     VOIDED = "voided"
 
 
+class Admit(StrEnum):
+    ANYBODY = "anybody"
+    PEOPLE = "people"
+    INVITED = "invited"
+
+
 class Setup(NamedTuple):
-    """What a match is created with, and keeps for good."""
+    """What a match is created with. Only `admit` can change: the queue may narrow it."""
 
     seat_count: int = 2
     rated: bool = False
     rules: Rules = Rules()
     turn_seconds: int = DEFAULT_TURN_SECONDS
     unlisted: bool = False
+    reserve_seconds: int = 0
+    admit: Admit = Admit.ANYBODY
 
 
 class Person(NamedTuple):
@@ -67,6 +77,8 @@ class SeatState(NamedTuple):
     timeouts: int = 0
     """Turns timed out in a row."""
     rating_change: float | None = None
+    reserve_seconds: float = 0
+    """What was left of the reserve when the seat's latest turn ended."""
 
     @property
     def is_open(self) -> bool:
@@ -96,6 +108,12 @@ class Snapshot(NamedTuple):
     rematch_of: str | None = None
     settle_since: datetime | None = None
     pk: int = 0
+    revision: int = 0
+    """Counts the changes that watchers must see but that write no event."""
+    former_invitees: tuple[int, ...] = ()
+    """The latest players whose invitations were declined or withdrawn."""
+    tournament: str | None = None
+    tournament_round: int | None = None
 
     @property
     def ply(self) -> int:

@@ -9,3 +9,4 @@ class ExportQuery(Input):
     seat_count = _FILTERS["seat_count"]
     since = _FILTERS["since"]
     until = _FILTERS["until"]
+    ended_since = _FILTERS["ended_since"]

@@ -4,13 +4,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.endpoint import Endpoint
-from api.lobby.serializers import AddBots, Seek
+from api.lobby.serializers import AddBots, NewInvitation, Seek
 from api.matches.views import MatchList
 from api.paging import PageQuery
 from api.schema import operation
 from api.schema.headers import IDEMPOTENCY_KEY
 from api.schema.pages import page_of
-from games.lobby import creation, joining, queue
+from games.lobby import invitations, joining, queue, rematches
 from games.matches import selectors
 from games.public import MatchJson, MatchSummary
 from players.models import Scope
@@ -49,7 +49,8 @@ class JoinView(Endpoint):
         """Join a match.
 
         Takes the seat that is held for you, or else an open one. The match starts once it is full.
-        A block between you and one of its players, or a guest in a rated match, is `forbidden`.
+        It is `forbidden` if `admit` keeps you out, if a block stands between you and one of its
+        players, or if you are a guest and it is rated.
         """
         self.body()
         return Response(self.as_seen(joining.join(match_id, self.player_id)))
@@ -80,6 +81,36 @@ class DeclineView(LeaveView):
         return super().post(request, match_id)
 
 
+class InviteView(Endpoint):
+    @operation(
+        "invitePlayer",
+        body=NewInvitation,
+        answers={200: MatchJson},
+        errors=["not_seated", "match_not_waiting", "match_full"],
+    )
+    def post(self, request: Request, match_id: str) -> Response:
+        """Invite a player.
+
+        Only the creator of a waiting match can. It holds an open seat for them. No event is
+        written, but the match's stream sends the changed Match.
+        """
+        username = self.body(NewInvitation)["username"]
+        return Response(self.as_seen(invitations.invite(match_id, self.player_id, username)))
+
+
+class WithdrawView(Endpoint):
+    @operation(
+        "withdrawInvitation", answers={200: MatchJson}, errors=["not_seated", "match_not_waiting"]
+    )
+    def delete(self, request: Request, match_id: str, username: str) -> Response:
+        """Withdraw an invitation.
+
+        Only the creator of a waiting match can. It frees the seat that was held. For one of the
+        invitations that the match was created with, the event is `declined`.
+        """
+        return Response(self.as_seen(invitations.withdraw(match_id, self.player_id, username)))
+
+
 class BotsView(Endpoint):
     @operation(
         "addBots",
@@ -106,7 +137,8 @@ class RematchView(Endpoint):
         """Ask for a rematch.
 
         A finished match has one rematch, with the same settings and the same players invited.
-        Whoever asks first creates it, and asking takes your seat in it.
+        Whoever asks first creates it, and asking takes your seat in it. An offer that was left or
+        has expired is replaced by a new one; one that was declined is not.
         """
         self.body()
-        return Response(self.as_seen(creation.rematch(match_id, self.player_id)))
+        return Response(self.as_seen(rematches.rematch(match_id, self.player_id)))

@@ -5,6 +5,7 @@ wait, it attaches a hold, and api.gateway does the waiting with no thread and no
 """
 
 from functools import partial
+from operator import attrgetter
 
 import orjson
 from django.http import HttpResponse
@@ -15,7 +16,7 @@ from api.endpoint import Endpoint
 from api.live import sse
 from api.live.holds import ASK_AGAIN, Follow, Hold, hold
 from api.matches.live_serializers import EventsQuery, StreamQuery, TurnQuery, TurnsQuery
-from api.matches.topics import MATCHES, TURNS, MatchUpdate
+from api.matches.topics import MATCHES, TURNS, MatchUpdate, version
 from api.paging import next_url, page
 from api.schema import operation, page_of
 from api.schema.headers import LAST_EVENT_ID
@@ -59,7 +60,7 @@ class EventsView(_Watching):
         if events or match.status.over or not query["wait"]:
             return response
         render = partial(_events_page, request.build_absolute_uri(), limit)
-        follow = Follow(MATCHES, match.id, after, render)
+        follow = Follow(MATCHES, match.id, version(after, match.revision), render)
         return hold(response, Hold(self.caller, [follow], query["wait"]))
 
 
@@ -82,7 +83,12 @@ class TurnView(_Watching):
         response = Response(self.as_seen(match))
         if match.to_move == seat or match.status.over or not wait:
             return response
-        follow = Follow(MATCHES, match.id, match.seq, partial(_match_if_to_move, self.player_id))
+        follow = Follow(
+            MATCHES,
+            match.id,
+            version(match.seq, match.revision),
+            partial(_match_if_to_move, self.player_id),
+        )
         return hold(response, Hold(self.caller, [follow], wait))
 
 
@@ -98,8 +104,11 @@ class TurnsView(Endpoint):
         """
         query = self.query(TurnsQuery)
         presence.note_visit_to_all(self.player_id)
-        due = selectors.turns_due(self.player_id, query["cursor"], query["limit"] + 1)
-        response = Response(page(request, due, query["limit"], lambda m: m.pk, self.as_seen))
+        by_deadline = query["order"] == "deadline"
+        find = selectors.turns_by_deadline if by_deadline else selectors.turns_due
+        due = find(self.player_id, query["cursor"], query["limit"] + 1)
+        sort_key = _urgency if by_deadline else attrgetter("pk")
+        response = Response(page(request, due, query["limit"], sort_key, self.as_seen))
         if due or not query["wait"] or query["cursor"] is not None:
             return response
         follow = Follow(TURNS, str(self.player_id), 0)
@@ -132,23 +141,29 @@ class StreamView(_Watching):
         match = self.visit(match_id)
         if match.status.over and after >= match.seq:
             return HttpResponse(status=204)
-        response = sse.opening(MatchUpdate(match, load_events(match, after)).frames_after(after))
+        so_far = MatchUpdate(match, load_events(match, after))
+        response = sse.opening(so_far.frames_after(version(after, 0)))
         if match.status.over:
             return response
         keep_waiting = None
         if match.expires_at is not None and match.seat_of(self.caller_id) is not None:
             keep_waiting = partial(presence.note_stream, match.id, self.player_id)
-        follow = Follow(MATCHES, match.id, match.seq, MatchUpdate.frames_after)
+        follow = Follow(MATCHES, match.id, so_far.seq, MatchUpdate.frames_after)
         return hold(response, Hold(self.caller, [follow], while_open=keep_waiting))
 
 
-def _events_page(url: str, limit: int, update: MatchUpdate, seq: int) -> bytes:
-    events = update.events_after(seq)
+def _urgency(match: Snapshot) -> str:
+    return " ".join(map(repr, selectors.urgency(match)))
+
+
+def _events_page(url: str, limit: int, update: MatchUpdate, known: int) -> bytes | None:
+    if not (events := update.events_after(known)):
+        return None
     following = next_url(url, events[limit - 1]["seq"]) if len(events) > limit else None
     return orjson.dumps({"results": events[:limit], "next": following})
 
 
-def _match_if_to_move(player_id: int, update: MatchUpdate, seq: int) -> bytes | None:
+def _match_if_to_move(player_id: int, update: MatchUpdate, known: int) -> bytes | None:
     match = update.match
     if (seat := match.seat_of(player_id)) is None:
         return ASK_AGAIN

@@ -4,8 +4,8 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from api.paging import MAX_LIMIT, PageQuery
-from api.serializers import Input
+from api.paging import MAX_LIMIT, Cursor, PageQuery
+from api.serializers import Input, Keyword
 
 MAX_WAIT_SECONDS = 60
 
@@ -32,6 +32,13 @@ class TurnQuery(Input):
 
 class TurnsQuery(_FullPageQuery):
     wait = Wait(default=0)
+    order = Keyword(
+        ["newest", "deadline"], default="newest", help_text="`deadline` puts the most urgent first."
+    )
+
+    def to_internal_value(self, data: Any) -> Any:
+        self.fields["cursor"] = Cursor(rated=data.get("order", "").strip().lower() == "deadline")
+        return super().to_internal_value(data)
 
 
 class StreamQuery(Input):

@@ -13,7 +13,10 @@ from games.engine import Move, Rules, move_from_json
 from games.engine.position import MAX_SEATS, MIN_SEATS
 from games.snapshot import (
     DEFAULT_TURN_SECONDS,
+    MAX_RESERVE_SECONDS,
+    MAX_RESERVE_TURNS,
     MAX_TURN_SECONDS,
+    Admit,
     Setup,
     Status,
 )
@@ -30,6 +33,27 @@ def turn_seconds_field(default: int) -> serializers.IntegerField:
         default=default,
         help_text="The time for a whole turn, tokens included.",
     )
+
+
+def reserve_seconds_field() -> serializers.IntegerField:
+    return serializers.IntegerField(
+        min_value=0,
+        max_value=MAX_RESERVE_SECONDS,
+        default=0,
+        help_text="Each seat's extra time for the whole match, used once a turn's own is gone. "
+        f"At most {MAX_RESERVE_TURNS} times `turn_seconds`.",
+    )
+
+
+class AdmitField(Keyword):
+    def __init__(self, *options: Admit, help_text: str) -> None:
+        super().__init__([o.value for o in options], default="anybody", help_text=help_text)
+
+    def to_internal_value(self, data: Any) -> Admit:
+        return Admit(super().to_internal_value(data))
+
+    def get_default(self) -> Admit:
+        return Admit.ANYBODY
 
 
 def house_bots_field(**options: Any) -> serializers.ListField:
@@ -60,6 +84,12 @@ class NewMatch(Input):
     rules = RuleOptions(required=False)
     turn_seconds = turn_seconds_field(default=DEFAULT_TURN_SECONDS)
     unlisted = Flag(default=False, help_text="Hidden from lists, and open to whoever has the id.")
+    reserve_seconds = reserve_seconds_field()
+    admit = AdmitField(
+        *Admit,
+        help_text="Who may take an open seat. `people` keeps out bot accounts and house bots. "
+        "With `invited` it stays shut until you invite somebody or add a house bot.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         bots, invite = attrs.pop("bots"), attrs.pop("invite")
@@ -83,6 +113,8 @@ class MatchListQuery(PageQuery):
     until = Moment(
         default=None, time_of_a_date=time.max, help_text="Created at or before this time or date."
     )
+    ended_since = Moment(default=None, help_text="Ended at or after this time or date.")
+    tournament = serializers.CharField(default=None, help_text="The `id` of a tournament.")
 
 
 class MatchQuery(Input):
@@ -136,3 +168,9 @@ def read_move(data: dict[str, Any]) -> tuple[int, Move]:
 def _validator(move_type: str) -> Input:
     # Building a serializer's fields costs more than using them, and validation keeps no state.
     return MOVE_INPUTS[move_type]()
+
+
+class Time(serializers.Serializer[Any]):
+    """The clock that judges deadlines."""
+
+    now = serializers.DateTimeField(help_text="To the millisecond.")

@@ -13,34 +13,42 @@ from games.matches.store.load import load_readable_events, load_snapshots
 from games.public import public_match
 from games.snapshot import Snapshot
 
+_REVISIONS = 2**32
+
+
+def version(seq: int, revision: int) -> int:
+    """What the hub follows a match by. It grows with each event, and each change without one."""
+    return seq * _REVISIONS + revision
+
 
 class MatchUpdate:
     def __init__(self, match: Snapshot, events: list[Event]) -> None:
-        self.match, self.seq = match, match.seq
+        self.match, self.seq = match, version(match.seq, match.revision)
         self._events = events
         self._frames: dict[int, bytes] = {}
 
-    def events_after(self, seq: int) -> list[Event]:
-        return [event for event in self._events if event["seq"] > seq]
+    def events_after(self, known: int) -> list[Event]:
+        return [event for event in self._events if event["seq"] > known // _REVISIONS]
 
-    def frames_after(self, seq: int) -> bytes:
+    def frames_after(self, known: int) -> bytes:
         """Rendered once for all the streams that have got as far."""
-        if seq not in self._frames:
-            frames = sse.numbered(self.events_after(seq))
+        if known not in self._frames:
+            frames = sse.numbered(self.events_after(known))
             frames += sse.named("match", public_match(self.match))
-            self._frames[seq] = Last(frames) if self.match.status.over else frames
-        return self._frames[seq]
+            self._frames[known] = Last(frames) if self.match.status.over else frames
+        return self._frames[known]
 
 
 class _Matches(Topic[MatchUpdate]):
     kind = MATCH_TOPIC
 
     def latest(self, names: Collection[str]) -> Mapping[str, int]:
-        return selectors.latest_seqs(names)
+        return {name: version(*pair) for name, pair in selectors.latest_versions(names).items()}
 
     def read(self, known: Mapping[str, int]) -> Mapping[str, MatchUpdate]:
-        changed = [match for match in load_snapshots(list(known)) if match.seq > known[match.id]]
-        events = load_readable_events([(m.pk, known[m.id], m.seq) for m in changed])
+        matches = load_snapshots(list(known))
+        changed = [m for m in matches if version(m.seq, m.revision) > known[m.id]]
+        events = load_readable_events([(m.pk, known[m.id] // _REVISIONS, m.seq) for m in changed])
         return {m.id: MatchUpdate(m, events[m.pk]) for m in changed if m.pk in events}
 
 

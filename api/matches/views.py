@@ -1,6 +1,7 @@
 """Creating, finding, reading and playing matches."""
 
 import hashlib
+from datetime import UTC
 
 import orjson
 from django.http import HttpResponse
@@ -11,11 +12,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.endpoint import Endpoint
-from api.matches.serializers import MOVE_INPUTS, MatchListQuery, MatchQuery, NewMatch, read_move
+from api.matches.serializers import (
+    MOVE_INPUTS,
+    MatchListQuery,
+    MatchQuery,
+    NewMatch,
+    Time,
+    read_move,
+)
 from api.paging import page
 from api.schema import operation
 from api.schema.headers import ETAG, IDEMPOTENCY_KEY, IF_NONE_MATCH, LOCATION
 from api.schema.pages import page_of
+from common.database import clock
 from games.lobby import creation, presence
 from games.matches import play, selectors
 from games.public import MatchJson, MatchSummary, public_summary
@@ -41,7 +50,8 @@ class MatchesView(MatchList):
         """List matches.
 
         Newest first. `?status=waiting` is the lobby, and `?player=NAME` a history. An unlisted
-        match shows only to its own players.
+        match shows only to its own players. The lobby leaves out `invited` tables that do not
+        expect you, and those across a block.
         """
         query = self.query(MatchListQuery)
         before, limit = query.pop("cursor"), query.pop("limit")
@@ -122,3 +132,15 @@ class ResignView(Endpoint):
         """
         self.body()
         return Response(self.as_seen(play.resign(match_id, self.player_id)))
+
+
+class TimeView(Endpoint):
+    @operation("getTime", answers={200: Time})
+    def get(self, request: Request) -> Response:
+        """Read the server's clock.
+
+        It is the one that judges every `deadline`. Add half of the call's round trip to it, and
+        count down from that, whatever your own clock says.
+        """
+        now = clock.now().astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        return Response(Time({"now": now}).data, headers={"Cache-Control": "no-store"})

@@ -79,6 +79,9 @@ def _check(match: Row, rows: _Rows, events: list[Event]) -> None:
     expect(
         "the match", match, **created["rules"], **{name: created.get(name) for name in _SETTINGS}
     )
+    expect("the match", match, reserve_seconds=created.get("reserve_seconds", 0))
+    if any(not 0 <= seat["reserve_seconds"] <= match["reserve_seconds"] for seat in rows.seats):
+        raise Mismatch("a seat has more reserve than the match gave it")
     if len(rows.seats) != match["seat_count"]:
         raise Mismatch(f"it has {len(rows.seats)} seat rows, not {match['seat_count']}")
     house_seats = {seat["number"] for seat in rows.seats if seat["kind"] == Player.Kind.HOUSE}

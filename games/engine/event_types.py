@@ -30,6 +30,7 @@ class CreatedEvent(_Event, Settings):
     """The first event of every match."""
 
     type: Literal["created"]
+    reserve_seconds: NotRequired[Annotated[int, "Left out where there is no reserve."]]
     invite: Annotated[list[str], "Player ids."]
     scheme: Annotated[str, "How dice follow from the seed."]
     commitment: Annotated[str, "The SHA-256 of the seed, in hex."]

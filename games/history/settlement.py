@@ -8,10 +8,12 @@ from django.db.models import Exists, F, OuterRef, Q
 from common import outbox
 from common.models import OutboxEntry
 from games.engine import RoundScore
+from games.engine.events import is_move
 from games.errors import MatchDamaged
 from games.matches.editing import Draft, editing
 from games.matches.listeners import Change, listener
 from games.matches.store import failures
+from games.matches.store.load import load_events
 from games.models import Match, Rivalry, Tally
 from games.snapshot import EndReason, RatingStatus, Snapshot
 from players.models import Player
@@ -49,11 +51,25 @@ def settle(match_id: str) -> None:
             return
         ledger.lock_players(player.id for player in draft.match.players if not player.is_house)
         if draft.match.rating_status is RatingStatus.PENDING:
-            _rate(draft)
+            if _is_no_contest(draft.match):
+                draft.update(rating_status=RatingStatus.VOIDED)
+            else:
+                _rate(draft)
         _count(draft.match)
         if not draft.match.setup.unlisted:
             _count_meetings(draft.match)
         draft.update(settle_since=None)
+
+
+def _is_no_contest(match: Snapshot) -> bool:
+    """Whether it ran out on time with no move made, or a tournament seated somebody absent."""
+    if not (match.position and match.position.forfeits):
+        return False
+    events = load_events(match)
+    moved = {event["seat"] for event in events if is_move(event) and event["auto"] is None}
+    reasons = {e["seat"]: e["reason"] for e in events if e["type"] == "forfeited"}
+    absent = [reason == "timeouts" and seat not in moved for seat, reason in reasons.items()]
+    return any(absent) if match.tournament else all(absent) and not moved
 
 
 def _rate(draft: Draft) -> None:

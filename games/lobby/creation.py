@@ -1,20 +1,18 @@
-"""New matches: as asked for, and as rematches."""
+"""New matches."""
 
 from collections.abc import Sequence
 
 from django.db import transaction
 
-from common.errors import Forbidden, Invalid
-from games.errors import MatchNotFinished
-from games.lobby import presence, seating
+from common.errors import Invalid
+from games.lobby import invitations, presence, seating
 from games.lobby.idempotency import describe, once
 from games.lobby.settings import check_setup
 from games.matches.editing import editing
 from games.matches.store.save import insert_match
 from games.public import created_event
-from games.snapshot import Setup, Snapshot, Status
+from games.snapshot import Setup, Snapshot
 from players.models import Player
-from players.selectors import avoided_by, in_good_standing
 
 
 @transaction.atomic
@@ -27,34 +25,31 @@ def create_match(
 ) -> Snapshot:
     """Open a match with the caller in seat 0, then the house bots, then the invitations."""
     check_setup(setup)
-    creator = seating.lock_entrant(player_id)
+    if bots and seating.keeps_out(setup, Player.Kind.HOUSE):
+        raise Invalid("bots", "A table that admits only `people` seats no house bot.")
+    named = invitations.ids_of(invite)
+    creator = seating.lock_entrant(player_id, *named.values())
 
     def create() -> Snapshot:
         seating.check_entry(creator, setup)
-        lineup = [creator, *seating.house_bots(bots), *_invitees(creator, setup, invite)]
-        return open_match(creator, setup, lineup)
+        invited = invitations.invitees(creator, setup, invite, named, field="invite")
+        return open_match(creator, setup, [creator, *seating.house_bots(bots), *invited])
 
     return once(player_id, idempotency_key, describe("create", setup, bots, invite), create)
 
 
 @transaction.atomic
-def rematch(match_id: str, player_id: int) -> Snapshot:
-    """Take the caller's seat in the one rematch of a finished match, opening it if need be."""
-    player = seating.lock_entrant(player_id)
-    with editing(match_id) as played:
-        played.seat_of(player_id)
-        if played.match.status is not Status.FINISHED:
-            raise MatchNotFinished(f"The match is {played.match.status}; a rematch needs a result.")
-        if played.match.rematch is None:
-            seating.check_entry(player, played.match.setup)
-            lineup = _same_players(played.match, player)
-            match = open_match(player, played.match.setup, lineup, rematch_of=match_id)
-            played.update(rematch=match.id)
-            return match
-        with editing(played.match.rematch) as draft:
-            if draft.match.status is Status.WAITING:
-                seating.admit(draft, player)
-        return draft.match
+def start_match(
+    setup: Setup, players: Sequence[Player], *, tournament: str, tournament_round: int
+) -> Snapshot:
+    """Seat players who have agreed to it beforehand, in this order, and start at once."""
+    setup = setup._replace(seat_count=len(players))
+    with editing(insert_match(setup, presence.lifetime(setup))) as draft:
+        draft.update(tournament=tournament, tournament_round=tournament_round)
+        draft.record(created_event(setup, [], draft.match.commitment))
+        for seat, player in enumerate(players):
+            seating.sit(draft, seat, player)
+    return draft.match
 
 
 def open_match(
@@ -72,31 +67,3 @@ def open_match(
         for seat, player in seated.items():
             seating.sit(draft, seat, player)
     return draft.match
-
-
-def _invitees(creator: Player, setup: Setup, names: Sequence[str]) -> list[Player]:
-    invitees: list[Player] = []
-    avoided = avoided_by(creator.pk) if names else set()
-    for name in names:
-        player = Player.objects.named(name).filter(is_active=True).first()
-        if player is None:
-            raise Invalid("invite", f"No player is called {name!r}.", "unknown")
-        if player == creator or player in invitees:
-            raise Invalid("invite", f"{player} already has a seat in this match.", "duplicate")
-        if player.kind == Player.Kind.HOUSE:
-            raise Invalid("invite", f"{player} is a house bot: name it in `bots`.")
-        if setup.rated and player.kind == Player.Kind.GUEST:
-            raise Invalid("invite", f"{player} is a guest, and cannot play a rated match.")
-        if player.is_suspended or player.pk in avoided:
-            raise Forbidden(f"{player} cannot be invited by you.")
-        invitees.append(player)
-    return invitees
-
-
-def _same_players(match: Snapshot, asker: Player) -> list[Player]:
-    player_ids = [player.id for player in match.players]
-    available = in_good_standing().exclude(pk__in=avoided_by(asker.pk)).in_bulk(player_ids)
-    for player in match.players:
-        if player.id not in available:
-            raise Forbidden(f"{player.username} is not available for a rematch.")
-    return [available[player_id] for player_id in player_ids]

@@ -10,6 +10,7 @@ from games.lobby import seating
 from games.matches.editing import editing
 from games.matches.store.load import load_events
 from games.snapshot import Snapshot
+from players.models import Player
 
 
 @transaction.atomic
@@ -38,13 +39,13 @@ def fill_with_bots(match_id: str, player_id: int, bots: Sequence[str]) -> Snapsh
     """Seat house bots in every open seat, the last of `bots` as often as it takes."""
     with editing(match_id) as draft:
         match = draft.match
-        draft.seat_of(player_id)
-        if match.creator_id != player_id:
-            raise Forbidden("Only the creator of a match can add house bots.")
+        seating.require_creator(draft, player_id, "add house bots")
         seats = seating.open_seats(match)
         if not seats and any(player.username == bots[0] for player in match.players):
             return match
         seating.require_waiting(match)
+        if seating.keeps_out(match.setup, Player.Kind.HOUSE):
+            raise Forbidden("This table is for people. Create another to play house bots.")
         if len(bots) > len(seats):
             raise MatchFull(f"Open seats: {len(seats)}. That is too few for these bots.")
         names = [*bots, *[bots[-1]] * (len(seats) - len(bots))]
@@ -54,7 +55,7 @@ def fill_with_bots(match_id: str, player_id: int, bots: Sequence[str]) -> Snapsh
 
 
 def _has_left(match: Snapshot, player_id: int) -> bool:
-    return any(
+    return player_id in match.former_invitees or any(
         event["type"] in ("left", "declined") and event["player_id"] == str(player_id)
         for event in load_events(match)
     )

@@ -14,7 +14,7 @@ from games.matches.store.clock import read_clock
 from games.matches.store.load import load_match
 from games.models import Match, Seat
 from games.models.match import counted
-from games.snapshot import Setup, Snapshot, Status
+from games.snapshot import Admit, Setup, Snapshot, Status
 from players.models import Player
 from players.selectors import avoided_by
 
@@ -33,32 +33,51 @@ def _find_seat(player: Player, setup: Setup) -> Snapshot:
     locks.lock_queue(setup.seat_count, setup.turn_seconds)
     fitting = _fitting(setup)
     mine = fitting.filter(seats__player=player, seats__active=True)
+    if setup.admit is Admit.PEOPLE:
+        mine = mine.filter(admit=Admit.PEOPLE.value)
     if waiting_in := mine.values_list("public_id", flat=True).first():
         return load_match(waiting_in).match
     seating.check_entry(player, setup)
     avoided = avoided_by(player.pk)
     with_avoided = Seat.objects.filter(match=OuterRef("pk"), player__in=avoided)
     alive = fitting.alias(expiry=counted("expires_at")).filter(expiry__gt=read_clock().counted)
+    if player.kind == Player.Kind.BOT:
+        alive = alive.filter(admit=Admit.ANYBODY.value)
+    if setup.admit is Admit.PEOPLE:
+        seats = Seat.objects.filter(match=OuterRef("pk")).exclude(player=player)
+        alive = alive.exclude(Exists(seats.filter(player__kind__in=seating.BOT_KINDS)))
     candidates = alive.filter(~Exists(with_avoided)).values_list("public_id", flat=True)
     while match_id := candidates.first():
         with failures.isolated(match_id):
-            if match := _join(match_id, player, avoided):
+            if match := _join(match_id, player, setup, avoided):
                 return match
         candidates = candidates.exclude(public_id=match_id)
     return open_match(player, setup, [player])
 
 
-def _join(match_id: str, player: Player, avoided: set[int]) -> Snapshot | None:
+def _join(match_id: str, player: Player, wish: Setup, avoided: set[int]) -> Snapshot | None:
     with editing(match_id) as draft:
-        # Somebody may have joined by id, or left, before we had the lock.
-        if draft.match.status is not Status.WAITING or seating.has_any_of(draft.match, avoided):
+        match = draft.match
+        # Somebody may have joined by id, or been invited, before we had the lock.
+        others = [other for other in match.players if other.id != player.pk]
+        if (
+            match.status is not Status.WAITING
+            or any(chair.invited and not chair.player for chair in match.chairs)
+            or seating.has_any_of(match, avoided)
+            or any(seating.keeps_out(wish, other.kind) for other in others)
+        ):
             return None
         seating.admit(draft, player)
+        if wish.admit is Admit.PEOPLE and draft.match.status is Status.WAITING:
+            draft.update(
+                setup=match.setup._replace(admit=Admit.PEOPLE)
+            )  # For the seats still open.
     return draft.match
 
 
 def _fitting(setup: Setup) -> QuerySet[Match]:
-    # A table that waits for an invited player may never start, so it fits no seeker.
+    # A table that waits for an invited player may never start, and one whose invitation came to
+    # nothing was not meant for a stranger.
     held_seats = Seat.objects.filter(match=OuterRef("pk"), player=None, invited__isnull=False)
     return Match.objects.filter(
         ~Exists(held_seats),
@@ -67,6 +86,10 @@ def _fitting(setup: Setup) -> QuerySet[Match]:
         seat_count=setup.seat_count,
         rated=setup.rated,
         turn_seconds=setup.turn_seconds,
+        reserve_seconds=setup.reserve_seconds,
+        admit__in=[Admit.ANYBODY.value, Admit.PEOPLE.value],
         unlisted=False,
+        rematch_of="",
+        former_invitees="",
         **setup.rules._asdict(),
     ).order_by("pk")

@@ -6,20 +6,27 @@ from django.conf import settings
 
 from common import limits, locks
 from common.errors import Forbidden, RateLimited, Suspended
+from games.engine.events import is_seat_change
 from games.errors import MatchFull, MatchNotWaiting
 from games.lobby import presence
 from games.matches import flow
 from games.matches.editing import Draft
-from games.matches.store.load import person
+from games.matches.store.load import load_events, person
 from games.models import Seat
-from games.snapshot import EndReason, Person, Setup, Snapshot, Status
+from games.snapshot import Admit, EndReason, Person, Setup, Snapshot, Status
 from players.models import Player
 from players.selectors import avoided_by, in_good_standing
 
+BOT_KINDS = (Player.Kind.BOT, Player.Kind.HOUSE)
+_FORMER_INVITEES = 50
 
-def lock_entrant(player_id: int) -> Player:
-    """Serialise one player's entries into matches, so quotas, retries and suspensions hold."""
-    locks.lock_player_entries(player_id)
+
+def lock_entrant(player_id: int, *invitee_ids: int) -> Player:
+    """Serialise one player's entries into matches, so quotas, retries and suspensions hold.
+
+    Those whom they invite are locked too, so that none is suspended or deleted meanwhile.
+    """
+    locks.lock_player_entries(player_id, *invitee_ids)
     player = in_good_standing().filter(pk=player_id).first()
     if player is None:
         raise Suspended("This account can no longer play.")
@@ -55,6 +62,16 @@ def require_waiting(match: Snapshot) -> None:
         raise MatchNotWaiting(f"The match is {match.status}, not waiting.")
 
 
+def require_creator(draft: Draft, player_id: int, to: str) -> None:
+    draft.seat_of(player_id)
+    if draft.match.creator_id != player_id:
+        raise Forbidden(f"Only the creator of a match can {to}.")
+
+
+def keeps_out(setup: Setup, kind: str) -> bool:
+    return setup.admit is Admit.PEOPLE and kind in BOT_KINDS
+
+
 def admit(draft: Draft, player: Player) -> None:
     """Seat a player who asks to join, unless they are seated already."""
     match = draft.match
@@ -64,14 +81,40 @@ def admit(draft: Draft, player: Player) -> None:
         raise MatchFull("The match has started without you. Find or create another.")
     require_waiting(match)
     check_entry(player, match.setup)
+    avoided = avoided_by(player.pk)
     seat = match.seat_held_for(player.pk)
     if seat is None:
-        if not open_seats(match):
-            raise MatchFull("Every seat is taken, or held for an invited player.")
-        seat = open_seats(match)[0]
-    if has_any_of(match, avoided_by(player.pk)):
+        seat = _open_seat_for(match, player)
+        kept_apart = has_any_of(match, avoided)
+    else:
+        kept_apart = any(other.id in avoided for other in match.players)
+    if kept_apart:
         raise Forbidden("You cannot join: a block stands between you and a player of this match.")
     sit(draft, seat, player)
+    # Of two invited players with a block between them, the first to come stays. To the creator it
+    # looks like any other refusal.
+    for other_id in sorted(avoided):
+        if (
+            draft.match.status is Status.WAITING
+            and (held := match.seat_held_for(other_id)) is not None
+        ):
+            vacate(draft, held, other_id)
+
+
+def _open_seat_for(match: Snapshot, player: Player) -> int:
+    if not open_seats(match):
+        raise MatchFull("Every seat is taken, or held for an invited player.")
+    if keeps_out(match.setup, player.kind):
+        raise Forbidden("This table is for people, and yours is a bot's account.")
+    if match.setup.admit is Admit.INVITED and not _played_before(match, player):
+        raise Forbidden("This table is for invited players. Ask its creator to invite you.")
+    return open_seats(match)[0]
+
+
+def _played_before(match: Snapshot, player: Player) -> bool:
+    """Whoever leaves a rematch may come back to it."""
+    earlier = Seat.objects.filter(match__public_id=match.rematch_of, player=player)
+    return match.rematch_of is not None and earlier.exists()
 
 
 def has_any_of(match: Snapshot, player_ids: Collection[int]) -> bool:
@@ -92,14 +135,29 @@ def sit(draft: Draft, seat: int, player: Player) -> None:
 
 def vacate(draft: Draft, seat: int, player_id: int) -> None:
     """Open a seat that its player leaves, or that an invited player declines."""
-    declined = draft.match.chairs[seat].player is None
+    if draft.match.chairs[seat].player is None:
+        draft.declined.append(player_id)
+        if release_held_seat(draft, seat, player_id) and draft.match.rematch_of:
+            flow.end(draft, EndReason.ABANDONED)
+        return
     draft.update_chair(seat, player=None, invited=None)
-    if declined:
-        draft.record({"type": "declined", "seat": seat, "player_id": str(player_id)})
-    else:
-        draft.record({"type": "left", "seat": seat, "player_id": str(player_id)})
+    draft.record({"type": "left", "seat": seat, "player_id": str(player_id)})
     people = [player for player in draft.match.players if not player.is_house]
-    if not people or (declined and draft.match.rematch_of):
+    if not people:
         flow.end(draft, EndReason.ABANDONED)
     elif draft.match.creator_id == player_id:
         draft.update(creator_id=people[0].id)
+
+
+def release_held_seat(draft: Draft, seat: int, player_id: int) -> bool:
+    """End an invitation. True if the match was created with it: records know of no others."""
+    stored = load_events(draft.match._replace(seq=draft.match.seq - len(draft.events)))
+    created, *since = [*stored, *draft.events]
+    answered = any(is_seat_change(e) and e["player_id"] == str(player_id) for e in since)
+    is_first = created["type"] == "created" and str(player_id) in created["invite"] and not answered
+    others = [other for other in draft.match.former_invitees if other != player_id]
+    draft.update(former_invitees=(*others[-_FORMER_INVITEES:], player_id))
+    draft.update_chair(seat, invited=None)
+    if is_first:
+        draft.record({"type": "declined", "seat": seat, "player_id": str(player_id)})
+    return is_first

@@ -2,7 +2,7 @@
 
 from common.errors import InvalidFields
 from games.engine import Rules
-from games.snapshot import MIN_RATED_TURN_SECONDS, Setup
+from games.snapshot import MAX_RESERVE_SECONDS, MAX_RESERVE_TURNS, MIN_RATED_TURN_SECONDS, Setup
 
 
 def check_setup(setup: Setup) -> None:
@@ -14,5 +14,8 @@ def check_setup(setup: Setup) -> None:
     if setup.rated and setup.turn_seconds < MIN_RATED_TURN_SECONDS:
         least = MIN_RATED_TURN_SECONDS
         faults["turn_seconds"] = f"A rated match has turns of {least} seconds or more."
+    most_reserve = min(MAX_RESERVE_TURNS * setup.turn_seconds, MAX_RESERVE_SECONDS)
+    if not 0 <= setup.reserve_seconds <= most_reserve:
+        faults["reserve_seconds"] = f"With these turns, the reserve is {most_reserve} s at most."
     if faults:
         raise InvalidFields(faults)

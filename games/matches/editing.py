@@ -34,6 +34,7 @@ class Draft:
         self.match = stored.match
         self.chain = stored.chain
         self.events: list[Event] = []
+        self.declined: list[int] = []
         self.now = stored.clock.now
 
     @property
@@ -83,7 +84,9 @@ def editing(match_id: str, *, lock: bool = True, salvage: bool = False) -> Itera
 
 
 def _store(stored: Stored, draft: Draft) -> None:
-    change = Change(stored.match, draft.match, draft.events)
+    if not draft.events and not draft.match.status.over:
+        draft.update(revision=draft.match.revision + 1)
+    change = Change(stored.match, draft.match, draft.events, draft.declined)
     entries = entries_for(change)
     with transaction.atomic(savepoint=False) if entries else nullcontext():
         saved = save_match(stored, draft.match, draft.chain, draft.events)
@@ -95,10 +98,10 @@ def _store(stored: Stored, draft: Draft) -> None:
 
 
 def _announce(change: Change) -> None:
-    before, after, events = change
+    before, after, events, _ = change
     if settings.METRICS_TOKEN:
         move_counts.count(after, events)
-    if events:
+    if events or after.revision != before.revision:
         wakeups.publish(MATCH_TOPIC, after.id)
     if (mover := after.mover) is None:
         return

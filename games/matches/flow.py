@@ -25,6 +25,8 @@ def play(draft: Draft, move: Move, auto: Auto | None = None) -> None:
     """Make a move for the seat whose turn it is: a person's, a bot's or the clock's."""
     seat, ply = draft.position.mover, draft.position.ply
     _apply(draft, move, auto)
+    if isinstance(move, Pick):
+        _spend_reserve(draft, seat)
     timeouts = draft.match.chairs[seat].timeouts + 1 if auto == "timeout" else 0
     if timeouts != draft.match.chairs[seat].timeouts:
         draft.update_chair(seat, timeouts=timeouts)
@@ -96,9 +98,17 @@ def _deserted(draft: Draft) -> bool:
     return len(staying) < 2 or all(player.is_house for player in staying)
 
 
+def _spend_reserve(draft: Draft, seat: int) -> None:
+    """The turn's own time goes first, so the reserve is whatever is left of both, at most."""
+    deadline, reserve = draft.match.deadline, draft.match.chairs[seat].reserve_seconds
+    if deadline and (left := max(0.0, (deadline - draft.now).total_seconds())) < reserve:
+        draft.update_chair(seat, reserve_seconds=left)
+
+
 def start_clock(draft: Draft) -> None:
-    if draft.match.players[draft.position.mover].is_house:
+    seat = draft.position.mover
+    if draft.match.players[seat].is_house:
         draft.update(deadline=None, bot_turn_since=draft.now)
     else:
-        turn = timedelta(seconds=draft.match.setup.turn_seconds)
-        draft.update(deadline=draft.now + turn, bot_turn_since=None)
+        seconds = draft.match.setup.turn_seconds + draft.match.chairs[seat].reserve_seconds
+        draft.update(deadline=draft.now + timedelta(seconds=seconds), bot_turn_since=None)

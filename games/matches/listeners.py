@@ -12,6 +12,8 @@ class Change(NamedTuple):
     before: Snapshot
     after: Snapshot
     events: Sequence[Event]
+    declined: Sequence[int] = ()
+    """Invited players who said no. Events do not tell that from a withdrawal, or at all."""
 
 
 Listener = Callable[[Change], Iterable[OutboxEntry]]

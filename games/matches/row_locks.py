@@ -74,4 +74,4 @@ def _pay(lock: RowLock) -> None:
     if lock.seconds:
         owed = timedelta(seconds=lock.seconds + _UNSEEN_SECONDS)
         same_turn = Match.objects.filter(pk=lock.match_id, deadline=lock.deadline)
-        same_turn.update(deadline=F("deadline") + owed)
+        same_turn.update(deadline=F("deadline") + owed, revision=F("revision") + 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from datetime import UTC, datetime
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
@@ -16,8 +17,10 @@ from games.matches.store.clock import read_clock
 from games.matches.store.load import load_events, load_match, load_snapshots
 from games.models import Event, Match, Seat
 from games.models.match import counted
-from games.snapshot import RatingStatus, Snapshot, Status
-from players.models import Player
+from games.snapshot import Admit, RatingStatus, Snapshot, Status
+from players.models import Block, Player
+
+_MOST_TURNS = 2000
 
 
 class MatchFilter(NamedTuple):
@@ -27,6 +30,8 @@ class MatchFilter(NamedTuple):
     seat_count: int | None = None
     since: datetime | None = None
     until: datetime | None = None
+    ended_since: datetime | None = None
+    tournament: str | None = None
 
 
 def get_match(match_id: str) -> Snapshot:
@@ -76,6 +81,18 @@ def turns_due(player_id: int, before: int | None, limit: int) -> list[Snapshot]:
     return [match for match in matches if match.mover and match.mover.id == player_id]
 
 
+def turns_by_deadline(
+    player_id: int, after: tuple[float, int] | None, limit: int
+) -> list[Snapshot]:
+    """The most urgent first, going on from an `urgency`. A player has few enough to sort here."""
+    due = sorted(turns_due(player_id, None, _MOST_TURNS), key=urgency)
+    return [match for match in due if after is None or urgency(match) > after][:limit]
+
+
+def urgency(match: Snapshot) -> tuple[float, int]:
+    return match.deadline.timestamp() if match.deadline else 0.0, match.pk
+
+
 def with_a_turn_due(player_ids: Collection[int]) -> set[int]:
     seats = Seat.objects.filter(player__in=player_ids, active=True, number=F("match__to_move"))
     return set(seats.filter(match__failure__set_aside_at=None).values_list("player", flat=True))
@@ -87,7 +104,13 @@ def invitations(player_id: int, before: int | None, limit: int) -> list[Snapshot
 
 
 def latest_seqs(match_ids: Collection[str]) -> dict[str, int]:
-    return dict(Match.objects.filter(public_id__in=match_ids).values_list("public_id", "seq"))
+    return {match_id: seq for match_id, (seq, _) in latest_versions(match_ids).items()}
+
+
+def latest_versions(match_ids: Collection[str]) -> dict[str, tuple[int, int]]:
+    """The `seq` and the `revision` of each."""
+    rows = Match.objects.filter(public_id__in=match_ids).values_list("public_id", "seq", "revision")
+    return {match_id: (seq, revision) for match_id, seq, revision in rows}
 
 
 def oldest_work() -> dict[str, datetime | None]:
@@ -125,7 +148,13 @@ def match_at(match: Snapshot, ply: int) -> Snapshot:
     events = load_events(match)
     seq = next(e["seq"] for e in events if is_move(e) and e["ply"] == ply) - 1
     position, rounds = replay(match.setup.rules, events[:seq])
+    chairs = list(match.chairs)
+    for seat, chair in enumerate(chairs):
+        own = [e["auto"] for e in events[:seq] if is_move(e) and e["seat"] == seat]
+        streak = takewhile(bool, reversed([auto for auto in own if auto != "forfeit"]))
+        chairs[seat] = chair._replace(timeouts=len(list(streak)))
     return match._replace(
+        chairs=tuple(chairs),
         status=Status.PLAYING,
         seq=seq,
         position=position,
@@ -146,12 +175,30 @@ def _wanted(wanted: MatchFilter, viewer_id: int | None) -> QuerySet[Match]:
         "seat_count": wanted.seat_count,
         "created_at__gte": wanted.since,
         "created_at__lte": wanted.until,
+        "ended_at__gte": wanted.ended_since,
     }
     given = {lookup: value for lookup, value in conditions.items() if value is not None}
+    matches = Match.objects.filter(**given)
+    if wanted.tournament is not None:  # Whoever has its id may see its matches, listed or not.
+        return matches.filter(tournament=wanted.tournament, tournament_round__isnull=False)
     visible = Q(unlisted=False)
+    if wanted.status == Status.WAITING:
+        visible &= _open_to(viewer_id)
     if viewer_id is not None:
         visible |= _has_seat_for(viewer_id)
-    return Match.objects.filter(visible, **given)
+    return matches.filter(visible)
+
+
+def _open_to(viewer_id: int | None) -> Q:
+    """The waiting matches that belong in somebody's lobby."""
+    is_open = ~Q(admit=Admit.INVITED.value)
+    if viewer_id is None:
+        return is_open
+    seats = Seat.objects.filter(match=OuterRef("pk"))
+    blocked = Block.objects.filter(blocker=viewer_id).values("blocked")
+    blocking = Block.objects.filter(blocked=viewer_id).values("blocker")
+    with_avoided = Exists(seats.filter(Q(player__in=blocked) | Q(player__in=blocking)))
+    return Q(Exists(seats.filter(invited=viewer_id))) | (is_open & ~Q(with_avoided))
 
 
 def _has_seat_for(player_id: int) -> Q:

@@ -9,6 +9,7 @@ from games.engine.position import MAX_SEATS, MIN_SEATS
 from games.snapshot import (
     MAX_TURN_SECONDS,
     MIN_RATED_TURN_SECONDS,
+    Admit,
     EndReason,
     RatingStatus,
     Status,
@@ -52,17 +53,23 @@ class Match(models.Model):
     forced_wasabi = models.BooleanField()
     turn_seconds = models.PositiveIntegerField()
     unlisted = models.BooleanField()
+    reserve_seconds = models.PositiveIntegerField(db_default=0)
+    admit = models.CharField(max_length=7, choices=_choices(Admit), db_default="anybody")
 
     seed = models.BinaryField(max_length=32, help_text="Secret until the match is over.")
     move_digest = models.BinaryField(max_length=32)
     ply = models.PositiveSmallIntegerField(default=0)
     seq = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(db_default=0)
     to_move = models.PositiveSmallIntegerField(null=True, blank=True)
 
     # Not a foreign key: that would cost every move one more index to maintain.
     creator_id = models.BigIntegerField(null=True, blank=True)
     rematch = models.CharField(max_length=ID_LENGTH, blank=True)
     rematch_of = models.CharField(max_length=ID_LENGTH, blank=True)
+    former_invitees = models.TextField(blank=True, db_default="", help_text="Ids, with spaces.")
+    tournament = models.CharField(max_length=ID_LENGTH, blank=True, db_default="")
+    tournament_round = models.PositiveSmallIntegerField(null=True, blank=True)
 
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -81,6 +88,14 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["status", "id"], name="match_by_status"),
             models.Index(fields=["created_at"], name="match_by_time"),
+            models.Index(
+                fields=["ended_at"], condition=Q(ended_at__isnull=False), name="match_by_end"
+            ),
+            models.Index(
+                fields=["tournament", "id"],
+                condition=Q(tournament_round__isnull=False),
+                name="match_by_tournament",
+            ),
             _counted_index("expires_at"),
             _counted_index("deadline"),
             _due_index("bot_turn_since"),
@@ -145,6 +160,7 @@ class Seat(models.Model):
     puddings = models.PositiveSmallIntegerField(default=0)
     banked = models.PositiveSmallIntegerField(default=0, help_text="Points from scored rounds.")
     timeouts = models.PositiveSmallIntegerField(default=0, help_text="Turns timed out in a row.")
+    reserve_seconds = models.FloatField(db_default=0, help_text="What is left of the reserve.")
     forfeit_order = models.PositiveSmallIntegerField(null=True, blank=True)
 
     place = models.PositiveSmallIntegerField(null=True, blank=True)

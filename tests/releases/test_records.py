@@ -39,7 +39,18 @@ def with_a_declined_invitation(ana, ben):
 
 # Each takes two players and returns a finished match. A feature that gives matches another way
 # to begin, go on or end adds a function here.
+def with_a_reserve_and_changed_invitations(ana, ben):
+    first, later = sign_up(), sign_up()
+    match = ana.create(invite=[first.name], admit="invited", reserve_seconds=60)
+    ok(ana.delete(f"matches/{match['id']}/invitations/{first.name}/"))
+    for invitee, answer in ((later, "decline"), (first, "decline"), (ben, "join")):
+        ok(ana.act(match, "invitations", {"username": invitee.name}))
+        ok(invitee.act(match, answer))
+    return ok(ben.act(match, "resign"))
+
+
 KINDS = [
+    with_a_reserve_and_changed_invitations,
     completed,
     with_other_rules,
     won_by_resignation,

@@ -1,6 +1,6 @@
 """The columns of a match and of its seats: one list, which the SQL, loading and saving all follow.
 
-A field of Setup is a column of the same name with no entry here. Any other new column takes a
+A plain field of Setup is a column of the same name with no entry here. Any other new column takes a
 field on the model, a field of the same name on Snapshot or SeatState, and a line here.
 """
 
@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from games.engine import Hand, Rules
-from games.snapshot import EndReason, RatingStatus, Setup, Snapshot, Status
+from games.snapshot import Admit, EndReason, RatingStatus, Setup, Snapshot, Status
 
 
 def aware(moment: datetime | None) -> Any:
@@ -33,7 +33,11 @@ _AS_IS, _TIME = Column(), Column(aware)
 # Seats come as JSON, in which SQLite would round a float. So it spells one out, or says NULL.
 FLOAT = Column(lambda text: None if text in (None, "NULL") else float(text))
 
-SETTINGS = tuple(name for name in Setup._fields if name != "rules")
+_IDS = Column(lambda text: tuple(map(int, text.split())), lambda ids: " ".join(map(str, ids)))
+
+SETTINGS = dict.fromkeys((n for n in Setup._fields if n != "rules"), _AS_IS) | {
+    "admit": _text(Admit)
+}
 SNAPSHOT_FIELDS = {
     "status": _text(Status),
     "end_reason": _text(EndReason),
@@ -48,8 +52,12 @@ SNAPSHOT_FIELDS = {
     "deadline": _TIME,
     "bot_turn_since": _TIME,
     "settle_since": _TIME,
+    "revision": _AS_IS,
+    "former_invitees": _IDS,
+    "tournament": _text(str),
+    "tournament_round": _AS_IS,
 }
-SEAT_STATE_FIELDS = {"timeouts": _AS_IS, "rating_change": FLOAT}
+SEAT_STATE_FIELDS = {"timeouts": _AS_IS, "rating_change": FLOAT, "reserve_seconds": FLOAT}
 
 
 def seat_values(match: Snapshot, seat: int) -> dict[str, Any]:
@@ -90,10 +98,10 @@ def read(columns: dict[str, Column], row: dict[str, Any]) -> dict[str, Any]:
     return {name: read(row[name]) if read else row[name] for name, (read, _) in columns.items()}
 
 
-def changes(before: Snapshot, after: Snapshot) -> dict[str, Any]:
-    """The columns of SNAPSHOT_FIELDS that differ, as they are written."""
+def changes(columns: dict[str, Column], before: object, after: object) -> dict[str, Any]:
+    """The columns whose fields differ, as they are written."""
     return {
         name: write(value) if write else value
-        for name, (_, write) in SNAPSHOT_FIELDS.items()
+        for name, (_, write) in columns.items()
         if (value := getattr(after, name)) != getattr(before, name)
     }

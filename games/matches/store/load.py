@@ -109,7 +109,7 @@ def _stored(values: sql.Row, *, salvage: bool = False) -> Stored:
     ]
     rounds = [_RoundRow(*round_row) for round_row in sorted(orjson.loads(rounds_json or "[]"))]
     rules = Rules(*[row[name] for name in Rules._fields])
-    setup = Setup(rules=rules, **{name: row[name] for name in columns.SETTINGS})
+    setup = Setup(rules=rules, **columns.read(columns.SETTINGS, row))
     fields = columns.read(columns.SNAPSHOT_FIELDS, row)
     for name in ("deadline", "expires_at"):
         fields[name] = clock.adjusted(fields[name], row["clock_offset"])

@@ -46,7 +46,10 @@ def insert_match(setup: Setup, lifetime: timedelta) -> str:
         **{name: getattr(setup, name) for name in columns.SETTINGS},
         **setup.rules._asdict(),
     )
-    Seat.objects.bulk_create(Seat(match=match, number=n) for n in range(setup.seat_count))
+    Seat.objects.bulk_create(
+        Seat(match=match, number=n, reserve_seconds=setup.reserve_seconds)
+        for n in range(setup.seat_count)
+    )
     return match.public_id
 
 
@@ -56,7 +59,9 @@ def save_match(stored: Stored, after: Snapshot, chain: DiceChain, events: Sequen
     All or nothing. False, with nothing written, if the match has had an event since it was loaded.
     """
     before = stored.match
-    changed = columns.changes(before, after)
+    changed = columns.changes(columns.SNAPSHOT_FIELDS, before, after)
+    if after.setup is not before.setup:
+        changed |= columns.changes(columns.SETTINGS, before.setup, after.setup)
     changed["to_move"] = after.to_move
     if chain is not stored.chain:
         changed |= {"ply": after.ply, "move_digest": chain.digest}

@@ -49,6 +49,8 @@ class World:
             return self.ana.create()
         if kind == "invited":
             return self.ben.create(invite=[self.ana.name])
+        if kind == "inviting":
+            return self.ana.create(invite=[self.ben.name])
         if kind == "finished":
             return self.finished
         match = start(self.ana, self.ben)

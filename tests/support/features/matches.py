@@ -3,6 +3,7 @@ from tests.support.matches import first_pick
 ROLES = """
 METHOD PATH                       anonymous stranger seated narrow suspended moderator
 GET    me/turns/                  401       200      200    200    403s      200
+GET    time/                      200       200      200    200    403s      200
 GET    matches/                   200       200      200    200    403s      200
 POST   matches/                   401       201      201    403f   403s      201
 GET    matches/{playing}/         200       200      200    200    403s      200

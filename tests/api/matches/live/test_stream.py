@@ -54,3 +54,12 @@ def test_revoking_a_token_ends_its_stream(ana):
         [token] = ana.read_all("tokens/")
         assert ana.delete(f"tokens/{token['id']}/").status_code == 204
         assert not any("data" in message for message in messages)
+
+
+def test_a_change_with_no_event_is_streamed_too(ana, ben):
+    match = ana.create()
+    with watch(ana, match) as messages:
+        batch(messages)
+        ok(ana.act(match, "invitations", {"username": ben.name}))
+        events, changed = batch(messages)
+    assert (events, changed["invite"]) == ([], [ben.name])

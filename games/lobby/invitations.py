@@ -1,0 +1,90 @@
+"""Holding seats for players, and freeing them again."""
+
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.db import transaction
+
+from common import limits
+from common.errors import Forbidden, Invalid, NotFound, RateLimited
+from games.errors import MatchFull
+from games.lobby import seating
+from games.matches.editing import editing
+from games.models import Seat
+from games.snapshot import Setup, Snapshot
+from players.models import Player
+from players.selectors import avoided_by, player_named
+
+
+@transaction.atomic
+def invite(match_id: str, creator_id: int, username: str) -> Snapshot:
+    named = ids_of([username])
+    creator = seating.lock_entrant(creator_id, *named.values())
+    with editing(match_id) as draft:
+        match = draft.match
+        seating.require_creator(draft, creator_id, "invite players")
+        if named.get(username) != creator_id and seating.has_any_of(match, named.values()):
+            return match
+        seating.require_waiting(match)
+        (player,) = invitees(creator, match.setup, [username], named, field="username")
+        if not (seats := seating.open_seats(match)):
+            raise MatchFull("Every seat is taken or held. Withdraw an invitation first.")
+        draft.update_chair(seats[0], invited=seating.as_person(player, match.setup))
+    return draft.match
+
+
+def withdraw(match_id: str, creator_id: int, username: str) -> Snapshot:
+    with editing(match_id) as draft:
+        seating.require_creator(draft, creator_id, "withdraw an invitation")
+        player_id = player_named(username).pk
+        seat = draft.match.seat_held_for(player_id)
+        if seat is None and player_id in draft.match.former_invitees:
+            return draft.match
+        seating.require_waiting(draft.match)
+        if seat is None:
+            raise NotFound("No seat is held for a player of that name.")
+        seating.release_held_seat(draft, seat, player_id)
+    return draft.match
+
+
+def ids_of(names: Sequence[str]) -> dict[str, int]:
+    """Whom to lock before `invitees` is asked. Names that nobody has are left out."""
+    return {
+        name: player_id
+        for name in names
+        for player_id in Player.objects.named(name).values_list("pk", flat=True)
+    }
+
+
+def invitees(
+    creator: Player, setup: Setup, names: Sequence[str], locked: dict[str, int], field: str
+) -> list[Player]:
+    """The players of these names, if the creator may invite each. Errors name `field`."""
+    found: list[Player] = []
+    avoided = avoided_by(creator.pk) if names else set()
+    for name in names:
+        player = Player.objects.filter(pk=locked.get(name, 0), is_active=True).first()
+        if player is None:
+            raise Invalid(field, f"No player is called {name!r}.", "unknown")
+        if player == creator or player in found:
+            raise Invalid(field, f"{player} already has a seat in this match.", "duplicate")
+        if player.kind == Player.Kind.HOUSE:
+            raise Invalid(field, f"{player} is a house bot: name it in `bots`.")
+        if setup.rated and player.kind == Player.Kind.GUEST:
+            raise Invalid(field, f"{player} is a guest, and cannot play a rated match.")
+        if seating.keeps_out(setup, player.kind):
+            raise Invalid(field, f"{player} is a bot, and this table is for people.")
+        if player.is_suspended or player.pk in avoided:
+            raise Forbidden(f"{player} cannot be invited by you.")
+        check_quota(creator, player)
+        found.append(player)
+    return found
+
+
+def check_quota(creator: Player, invitee: Player) -> None:
+    quota = limits.INVITATIONS_PER_PAIR
+    held = Seat.objects.filter(
+        invited=invitee, player=None, active=True, match__creator_id=creator.pk
+    )
+    if settings.RATE_LIMITS and held.count() >= quota:
+        raise RateLimited(f"{invitee} has yet to answer {quota} invitations of yours.", 60)
