@@ -140,8 +140,6 @@ def test_the_review_rebuilds_the_table_and_shows_the_analysis(visit, sign_up):
 
     expect(browser.page.locator(".plot polyline")).to_have_count(2)
     analysis = ana.get(f"matches/{match['id']}/analysis/")
-    blunders = [ply for ply in analysis["plies"] if ply["grade"] == "blunder"]
-    expect(browser.page.locator(".plot .blunder")).to_have_count(len(blunders))
     luck = browser.page.get_by_role("row", name="You").get_by_role("cell").first.text_content()
     assert int(luck.replace("−", "-")) == pytest.approx(analysis["seats"][0]["luck"] * 100, abs=0.6)
 

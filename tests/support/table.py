@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 PASSWORD = "seaweed and ginger"
 PHONE = {"width": 360, "height": 740}
+SMALL_PHONE = {"width": 360, "height": 600}
+PHONE_ON_ITS_SIDE = {"width": 740, "height": 360}
 
 # No connection is kept, so none goes stale when a server restarts.
 _http = httpx.Client(timeout=60, limits=httpx.Limits(max_keepalive_connections=0))

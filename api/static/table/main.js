@@ -18,7 +18,7 @@ import { button } from "./ui/forms.js";
 import { drawHeader } from "./ui/header.js";
 import { notify, plainWords, showConnection } from "./ui/notices.js";
 
-/** A screen takes a signal that aborts when it is left, and the rest of its path. */
+/** A screen takes a signal that aborts when it is left, and the other parts of its path. */
 const SCREENS = new Map(
   Object.entries({
     "": homeScreen,
@@ -58,10 +58,11 @@ async function show() {
 }
 
 async function contentFor(hash, signal) {
-  const [name, rest = ""] = hash.replace(/^#\/?/, "").split("/");
+  const [name, ...rest] = hash.replace(/^#\/?/, "").split("/");
   if (!SCREENS.has(name)) return deadEnd("Nothing here", "Check the address.");
   // This decodes as decodeURIComponent does, but does not throw at a mangled link.
-  return SCREENS.get(name)(signal, new URLSearchParams(`rest=${rest}`).get("rest"));
+  const decode = (part) => new URLSearchParams(`part=${part}`).get("part");
+  return SCREENS.get(name)(signal, ...(rest.length ? rest : [""]).map(decode));
 }
 
 const failure = (error) =>

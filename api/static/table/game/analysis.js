@@ -4,7 +4,7 @@ import { act, get, path } from "../api/client.js";
 import { ensurePlayer } from "../api/entry.js";
 import { me, mySeat } from "../api/session.js";
 import { fill, h, svg } from "../lib/dom.js";
-import { percent, signed } from "../lib/format.js";
+import { count, percent, signed } from "../lib/format.js";
 import { sleep } from "../lib/time.js";
 import { balance, lineChart } from "../ui/chart.js";
 import { button } from "../ui/forms.js";
@@ -13,6 +13,9 @@ import { who, whom } from "./narrate.js";
 
 export const GRADES = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const TURNING_POINTS = 4;
+const MOST_PINS = 6;
+// As a share of the chart's width: a little more than a pin on a phone.
+const PIN_SPACING = 0.09;
 
 /** `seek(ply)` moves the replay. It is called with no ply when the analysis has arrived. */
 export function analysisPanel(match, seek, signal) {
@@ -47,6 +50,8 @@ export function analysisPanel(match, seek, signal) {
   function show(answer) {
     report = answer;
     chances = [report.opening, ...report.plies.map((ply) => ply.chances)];
+    // A forfeit decides a match after its last move, whatever the chances were.
+    chances[chances.length - 1] = report.seats.map((seat) => seat.outcome);
     chart = lineChart({
       label: "Each player’s chance to win, move by move",
       lines: match.seats.map(({ seat }) => ({
@@ -56,10 +61,9 @@ export function analysisPanel(match, seek, signal) {
       ticks: [0, 0.5, 1],
       tickText: percent,
     });
-    const marked = report.plies.filter((ply) => ["mistake", "blunder"].includes(ply.grade));
     chart.plot.append(
       cursor,
-      ...marked.map(({ ply, seat, grade }) =>
+      ...pinned(report, you).map(({ ply, seat, grade }) =>
         h(
           "span.pin",
           { class: [`tint-${seat}`, grade], ...chart.at(ply, chances[ply][seat]) },
@@ -106,8 +110,33 @@ export function analysisPanel(match, seek, signal) {
 
 const lineLook = (seat) => [`tint-${seat}`, `dash-${seat}`];
 
+/** The moves that cost something, dearest first. What the server picked is nobody's mistake. */
+const costlyMoves = (report) =>
+  report.plies.filter((ply) => ply.grade in GRADES && !ply.auto).sort((a, b) => b.error - a.error);
+
+/** The worst moves, the reader's own first, that have room on the chart. */
+function pinned(report, you) {
+  const gap = report.plies.length * PIN_SPACING;
+  const candidates = costlyMoves(report)
+    .filter((ply) => ply.grade !== "inaccuracy")
+    .sort((a, b) => (b.seat === you) - (a.seat === you));
+  const pins = [];
+  for (const move of candidates) {
+    if (pins.every((pin) => Math.abs(pin.ply - move.ply) >= gap)) pins.push(move);
+  }
+  return pins.slice(0, MOST_PINS);
+}
+
+function errorsInWords({ blunders, mistakes }) {
+  const errors = [
+    blunders > 0 && count(blunders, "blunder"),
+    mistakes > 0 && count(mistakes, "mistake"),
+  ].filter(Boolean);
+  return errors.length ? errors.map((words) => h("small", words, " ")) : h("small", "none");
+}
+
 function luckAndSkill(match, report, you) {
-  const scale = Math.max(0.5, ...report.seats.flatMap((seat) => [Math.abs(seat.luck), seat.error]));
+  const scale = Math.max(0.5, ...report.seats.map((seat) => Math.abs(seat.luck)));
   const swing = (share) => h("td", signed(share * 100), balance(share / scale));
   return [
     h(
@@ -121,12 +150,12 @@ function luckAndSkill(match, report, you) {
       ),
       h(
         "tbody",
-        report.seats.map(({ seat, luck, error, accuracy }) =>
+        report.seats.map(({ seat, luck, accuracy, ...errors }) =>
           h(
             "tr",
             h("th", { scope: "row" }, h("bdi.name", who(match, seat, you))),
             swing(luck),
-            swing(-error),
+            h("td", errorsInWords(errors)),
             h("td", accuracy === null ? "–" : percent(accuracy / 100)),
           ),
         ),
@@ -134,15 +163,13 @@ function luckAndSkill(match, report, you) {
     ),
     h(
       "p.quiet",
-      "What the rolls gave and the choices cost, in percentage points of the chance to win.",
+      "Luck is what all the rolls gave, in points of the chance to win. A mistake gives up 5 points or more, and a blunder 10.",
     ),
   ];
 }
 
 function turningPoints(match, report, you, seek) {
-  const costly = report.plies
-    .filter((ply) => ply.grade in GRADES)
-    .sort((a, b) => b.error - a.error);
+  const costly = costlyMoves(report);
   if (!costly.length) return h("p.quiet", "Nobody put a foot wrong.");
   // The reader's own worst moves have a place, whatever the others got up to.
   const own = costly.filter((ply) => ply.seat === you).slice(0, TURNING_POINTS / 2);

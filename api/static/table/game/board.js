@@ -9,7 +9,7 @@ import { latestTurn } from "./narrate.js";
 
 /**
  * `view` has `you` (a seat or null) and `events` (those that led here). It may have `marks`
- * (labels by die id), and a `choice` with `onDie`, which turn the dice on offer into buttons.
+ * (a die's id to its signs and labels), and a `choice` with `onDie`, which turn the dice on offer into buttons.
  */
 export function board(table, view) {
   const { seats } = table;
@@ -88,7 +88,10 @@ function belt(table, seat, view, owner) {
 function slot(die, captioned, { choice, onDie, marks }) {
   const { name, worth, about } = faceOf(die);
   const caption = captioned && h("span.caption", h("b", name), " ", h("small", worth));
-  const mark = marks?.has(die.id) && h("span.mark", marks.get(die.id));
+  const signs = (marks?.(die.id) ?? []).map(({ sign, label }) =>
+    h("span.mark", { role: "img", "aria-label": label, title: label }, sign),
+  );
+  const mark = signs.length > 0 && h("span.marks", signs);
   if (!choice?.offers(die.id)) return h("span.slot", diePicture(die), caption, mark);
   const props = {
     type: "button",

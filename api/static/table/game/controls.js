@@ -28,17 +28,20 @@ const MODES = {
     const die = findDie(table, choice.mine[0]);
     if (!die) return [prompt("Your turn.", "Choose a die from your belt."), tools(table, turn)];
     const dips = die.kind === "nigiri" && hasFreeWasabi(seat.tray);
-    const take = (wasabi) => () => turn.play({ ...choice.move, wasabi });
+    const take = (wasabi, key, props) => {
+      const label = wasabi
+        ? `Take ${dieName(die)}${dips ? " on wasabi" : ""}`
+        : "Take, save the wasabi";
+      return control(key, label, () => turn.play({ ...choice.move, wasabi }), props);
+    };
+    // Enter confirms, so it must be the hinted way of taking the die.
+    const usual = !(dips && choice.move.wasabi === false);
     return [
       prompt(`${faceOf(die).name}.`, faceOf(die).about),
       [
         cancel(turn),
-        dips &&
-          !table.rules.forced_wasabi &&
-          control("plain", "Take, save the wasabi", take(false)),
-        control("confirm", `Take ${dieName(die)}${dips ? " on wasabi" : ""}`, take(true), {
-          class: "primary",
-        }),
+        dips && !table.rules.forced_wasabi && take(!usual, "otherwise"),
+        take(usual, "confirm", { class: "primary" }),
       ],
     ];
   },

@@ -20,17 +20,25 @@ export function listenForKeys(root, turn, signal) {
     escape: () => turn.begin("pick"),
   };
 
+  /** Whether a control has nothing to add to the move, so that Enter on it can only mean "go". */
+  const isSpent = (control) =>
+    control.matches('.slot[aria-pressed="true"]') ||
+    (control.dataset.key === "all" && !root.querySelector('.mine [aria-pressed="false"]'));
+
   function onKey(event) {
     if (!turn.choice || !isFree(event)) return;
     const dice = [...root.querySelectorAll("button.slot")];
     if (event.repeat && event.key === "Enter") {
       // A held key must not choose a die and then take it.
+    } else if (event.key === "Enter" && turn.choice.move && isSpent(event.target)) {
+      click("confirm");
     } else if (event.key in STEPS && dice.includes(event.target)) {
       dice.at((dice.indexOf(event.target) + STEPS[event.key]) % dice.length).focus();
     } else if (/^[1-9]$/.test(event.key) && !event.repeat) {
       const die = root.querySelectorAll(".mine button.slot")[event.key - 1];
       die?.focus();
       die?.click();
+      if (turn.choice?.move && !isSpent(document.activeElement)) leadFocus(root, turn.choice);
     } else if (event.key.toLowerCase() in shortcuts) {
       shortcuts[event.key.toLowerCase()]();
     } else {

@@ -1,9 +1,16 @@
 // Events and moves in words. `you` is the reader's seat, or null.
 
-import { count } from "../lib/format.js";
+import { count, listed } from "../lib/format.js";
 import { seatName } from "../ui/people.js";
 import { findDie, isMove } from "./advance.js";
+import { hasFreeWasabi } from "./dice.js";
 import { diceNames, dieName } from "./faces.js";
+
+export const TIMEOUTS_TO_FORFEIT = 3;
+const FORFEITS = {
+  timeouts: `ran out of time ${TIMEOUTS_TO_FORFEIT} turns in a row, and forfeited`,
+  resigned: "resigned",
+};
 
 export const who = (table, seat, you) => (seat === you ? "You" : seatName(table, seat));
 export const whom = (table, seat, you) => (seat === you ? "you" : seatName(table, seat));
@@ -20,13 +27,24 @@ export function narrate(table, event, you) {
       const totals = event.scores.map(({ seat, total }) => `${who(table, seat, you)} ${total}`);
       return `Round ${event.round} scored: ${totals.join(", ")}.`;
     }
-    case "forfeited": {
-      const how = event.reason === "timeouts" ? "ran out of time too often" : "left the match";
-      return `${who(table, event.seat, you)} ${how}.`;
-    }
+    case "forfeited":
+      return forfeitText(table, event.seat, event.reason, you);
     default:
       return null;
   }
+}
+
+export const forfeitText = (table, seat, reason, you) =>
+  `${who(table, seat, you)} ${FORFEITS[reason] ?? "left the match"}.`;
+
+export const winnersOf = (match) =>
+  match.result.filter((entry) => entry.place === 1).map((entry) => entry.seat);
+
+export function verdictOn(match, you) {
+  const winners = winnersOf(match);
+  if (winners.includes(you)) return winners.length > 1 ? "You share the win!" : "You win!";
+  const names = listed(winners.map((seat) => seatName(match, seat)));
+  return `${names} ${winners.length > 1 ? "share the win" : "wins"}`;
 }
 
 function deed(table, event, you) {
@@ -36,7 +54,7 @@ function deed(table, event, you) {
     return `swapped ${dieName(event.gave)} for ${theirs}`;
   }
   const die = dieName(event) + (event.on_wasabi ? " on wasabi" : "");
-  if (event.auto === "timeout") return `ran out of time and got ${die}`;
+  if (event.auto === "timeout") return `ran out of time, and the clock picked ${die}`;
   return `${event.auto ? "got" : "took"} ${die}`;
 }
 
@@ -53,7 +71,7 @@ export function latestTurn(events, seat) {
   const words = {
     menu: () => "re-rolled",
     chopsticks: () => "swapped",
-    pick: (e) => `took ${dieName(e)}`,
+    pick: (e) => `${e.auto === "timeout" ? "clock picked" : "took"} ${dieName(e)}`,
   };
   return [...new Set(turn.map((move) => words[move.type](move)))].join(", ");
 }
@@ -63,7 +81,9 @@ export function advice(table, move, you) {
   const die = (id) => findDie(table, id);
   if (move.type === "menu") return `re-roll ${diceNames(move.dice.map(die))}`;
   if (move.type === "pick") {
-    return `take ${dieName(die(move.die))}${move.wasabi === false ? " and save the wasabi" : ""}`;
+    const dips = die(move.die).kind === "nigiri" && hasFreeWasabi(table.seats[table.to_move].tray);
+    const how = move.wasabi === false ? " and save the wasabi" : " on wasabi";
+    return `take ${dieName(die(move.die))}${dips ? how : ""}`;
   }
   const owner = table.seats.find((seat) => seat.belt.dice.includes(die(move.take))).seat;
   return `swap ${dieName(die(move.give))} for ${dieName(die(move.take))} from ${whom(table, owner, you)}`;

@@ -2,13 +2,15 @@ import { get, path } from "../api/client.js";
 import { rematch } from "../api/entry.js";
 import { isGuest, mySeat } from "../api/session.js";
 import { fill, h } from "../lib/dom.js";
-import { listed, ordinal } from "../lib/format.js";
+import { ordinal } from "../lib/format.js";
 import { reviewLink, setTitle } from "../lib/links.js";
 import { poll } from "../lib/time.js";
 import { button } from "../ui/forms.js";
 import { settingsText } from "../ui/match-list.js";
-import { seatName } from "../ui/people.js";
+import { complain } from "../ui/notices.js";
+import { isDeleted } from "../ui/people.js";
 import { trayDice } from "./dice.js";
+import { forfeitText, verdictOn, winnersOf } from "./narrate.js";
 import { everyRound, finalScores } from "./scores.js";
 
 const CALLED_OFF = {
@@ -23,11 +25,14 @@ export function result(playback, { signal }) {
 
   const you = mySeat(match);
   const summary = h("div.stack");
-  const winners = match.result.filter((entry) => entry.place === 1).map((entry) => entry.seat);
+  const why = h("p.why");
+  forfeits(match, you, signal).then((lines) => fill(why, lines.join(" ")), complain);
+  const mayRematch = you !== null && !match.seats.some((seat) => isDeleted(seat.player));
   const element = h(
     "section.card.result.stack",
-    h("div.feast", { "aria-hidden": "true" }, trayDice(match.seats[winners[0]].tray)),
-    h("h1", headline(match, winners, you)),
+    h("div.feast", { "aria-hidden": "true" }, trayDice(match.seats[winnersOf(match)[0]].tray)),
+    h("h1", verdictOn(match, you)),
+    why,
     h(
       "p.quiet",
       you !== null && `You came ${ordinal(match.result[you].place)} · `,
@@ -45,15 +50,16 @@ export function result(playback, { signal }) {
   );
 
   function draw() {
-    setTitle(headline(match, winners, you));
+    setTitle(verdictOn(match, you));
     fill(
       summary,
+      match.rating_status === "voided" &&
+        h("p", h("span.tag", "Voided"), " This result does not count for ratings or statistics."),
       finalScores(match),
-      match.rating_status === "voided" && h("p.quiet", "A moderator has voided this result."),
       h(
         "div.buttons",
         h("a.button", { href: reviewLink(match.id), "data-key": "review" }, "Review the match"),
-        you !== null &&
+        mayRematch &&
           button(match.rematch ? "Join the rematch" : "Rematch", () => rematch(match.id), {
             class: "primary",
             "data-key": "rematch",
@@ -66,7 +72,7 @@ export function result(playback, { signal }) {
   const withPeople =
     you !== null && match.seats.some((seat) => seat.seat !== you && seat.kind !== "house");
   poll(2000, signal, async () => {
-    if (match.rating_status !== "pending" && (match.rematch || !withPeople)) return;
+    if (match.rating_status !== "pending" && !withPeople) return;
     const before = match;
     match = await get(path`matches/${match.id}/`, { signal });
     if (match.rematch !== before.rematch || match.rating_status !== before.rating_status) draw();
@@ -75,10 +81,13 @@ export function result(playback, { signal }) {
   return { element, draw };
 }
 
-function headline(match, winners, you) {
-  if (winners.includes(you)) return winners.length > 1 ? "You share the win!" : "You win!";
-  const names = listed(winners.map((seat) => seatName(match, seat)));
-  return `${names} ${winners.length > 1 ? "share the win" : "wins"}`;
+/** A Match says who forfeited, and its record says why. */
+async function forfeits(match, you, signal) {
+  if (!match.seats.some((seat) => seat.forfeited)) return [];
+  const { seats } = await get(path`matches/${match.id}/record/`, { signal });
+  return seats
+    .filter((seat) => seat.forfeited)
+    .map((seat) => forfeitText(match, seat.seat, seat.forfeit_reason, you));
 }
 
 function calledOff(match) {

@@ -70,7 +70,8 @@ export function finalScores(match) {
 function standing(match, entry, completed) {
   const seat = match.seats[entry.seat];
   const points = (amount, reason) => h("td", signed(amount), h("small", reason));
-  const change = entry.rating_change !== null && seat.kind !== "house";
+  const change =
+    entry.rating_change !== null && seat.kind !== "house" && match.rating_status !== "voided";
   return h(
     "tr",
     { class: entry.place === 1 && "winner" },

@@ -1,10 +1,20 @@
 export const matchLink = (id) => `#/match/${encodeURIComponent(id)}`;
-export const reviewLink = (id) => `#/review/${encodeURIComponent(id)}`;
+export const reviewLink = (id, ply = 0) =>
+  `#/review/${encodeURIComponent(id)}${ply ? `/${ply + 1}` : ""}`;
 export const playerLink = (name) => `#/player/${encodeURIComponent(name)}`;
 
 export function go(link) {
   if (location.hash === link) dispatchEvent(new Event("hashchange"));
   else location.hash = link;
+}
+
+/** Change what a reload shows, with no new screen and no entry in the history. */
+export function replaceAddress(link) {
+  try {
+    history.replaceState(null, "", link);
+  } catch {
+    // Browsers refuse a flood of these, which a dragged slider can cause.
+  }
 }
 
 export function setTitle(title) {

@@ -52,7 +52,7 @@ function standings(players) {
     );
   return [
     h(
-      "table.sheet",
+      "table.sheet.standings",
       h(
         "thead",
         h(

@@ -8,15 +8,24 @@ import { board } from "../game/board.js";
 import { prompt } from "../game/controls.js";
 import { isFree } from "../game/keys.js";
 import { glide } from "../game/motion.js";
-import { advice, narrate } from "../game/narrate.js";
+import { advice, forfeitText, narrate, verdictOn } from "../game/narrate.js";
 import { beat } from "../game/pace.js";
 import { fill, h } from "../lib/dom.js";
 import { capital, percent } from "../lib/format.js";
-import { matchLink, setTitle } from "../lib/links.js";
+import { matchLink, replaceAddress, reviewLink, setTitle } from "../lib/links.js";
 import { button } from "../ui/forms.js";
 import { settingsText } from "../ui/match-list.js";
 
-export async function reviewScreen(signal, id) {
+const PLAYED = {
+  pick: { sign: "✓", label: "taken" },
+  menu: { sign: "↻", label: "re-rolled" },
+  chopsticks: { sign: "⇅", label: "swapped" },
+};
+const BY_THE_CLOCK = { sign: "◷", label: "picked by the clock" };
+const BETTER = { sign: "★", label: "better" };
+
+/** `moveNumber` counts from 1, as the screen does. */
+export async function reviewScreen(signal, id, moveNumber) {
   const match = await get(path`matches/${id}/`, { signal });
   if (match.status !== "finished") return location.replace(matchLink(id));
   const steps = stepsOf(match, await allEvents(id, signal));
@@ -47,7 +56,8 @@ export async function reviewScreen(signal, id) {
     ply = slider.value = to;
     const { table, events, move } = steps[ply];
     const verdict = analysis.verdict(ply);
-    const better = verdict?.grade in GRADES ? verdict.best : null;
+    const better = verdict?.grade in GRADES && !verdict.auto ? verdict.best : null;
+    replaceAddress(reviewLink(id, ply));
     fill(
       heading,
       `Round ${table.round} `,
@@ -57,11 +67,13 @@ export async function reviewScreen(signal, id) {
       fill(counter, board(table, { you, events, marks: marks(move, better) })),
     );
     const comment = better
-      ? `${capital(verdict.grade)}: it gave up ${percent(verdict.error)}. Better to ${advice(table, better, you)}.`
+      ? `${capital(verdict.grade)}: it gave up ${percent(verdict.error)}. ${BETTER.sign} Better to ${advice(table, better, you)}.`
       : verdict && !verdict.auto && "A sound move.";
     fill(
       words,
-      move ? prompt(narrate(table, move, you), comment) : prompt("The match is over.", ""),
+      move
+        ? prompt(`${markOf(move).sign} ${narrate(table, move, you)}`, comment)
+        : ending(match, events, you),
     );
     analysis.point(ply);
   }
@@ -77,7 +89,7 @@ export async function reviewScreen(signal, id) {
   );
 
   setTitle("Review");
-  seek(0);
+  seek(Number.parseInt(moveNumber) - 1 || 0);
   return h(
     "div.table.review",
     h(
@@ -132,13 +144,19 @@ function stepsOf(match, events) {
   return [...steps, { table, events }];
 }
 
+function ending(match, events, you) {
+  const forfeits = events
+    .filter((event) => event.type === "forfeited")
+    .map(({ seat, reason }) => forfeitText(match, seat, reason, you));
+  return prompt(verdictOn(match, you), forfeits.join(" ") || "The match is over.");
+}
+
+const markOf = (move) => (move.auto === "timeout" ? BY_THE_CLOCK : PLAYED[move.type]);
+
+/** A die may be part of both moves, and then has both marks. */
 function marks(played, better) {
-  const diceOf = (move) => (move ? (move.dice ?? [move.die, move.give, move.take]) : []);
-  const verb = { pick: "taken", menu: "re-rolled", chopsticks: "swapped" }[played?.type];
-  return new Map([
-    ...diceOf(better).map((id) => [id, "★ better"]),
-    ...diceOf(played).map((id) => [id, verb]),
-  ]);
+  const has = (move, id) => move && (move.dice ?? [move.die, move.give, move.take]).includes(id);
+  return (id) => [has(played, id) && markOf(played), has(better, id) && BETTER].filter(Boolean);
 }
 
 async function download(id) {

@@ -1,5 +1,6 @@
 import { serverPage } from "../api/client.js";
 import { diePicture } from "../game/dice.js";
+import { TIMEOUTS_TO_FORFEIT } from "../game/narrate.js";
 import { scoringReference } from "../game/reference.js";
 import { art, h } from "../lib/dom.js";
 import { setTitle } from "../lib/links.js";
@@ -38,10 +39,33 @@ const SIDES = [
   ["special", "Special", "wasabi wasabi menu menu chopsticks_1 chopsticks_2"],
   ["pudding", "Pudding", "pudding_1 pudding_1 pudding_2 pudding_2 pudding_3 pudding_3"],
 ];
+const CLOCKS = [
+  [
+    "The clock",
+    "Each turn has the same time, re-rolls and swaps included. It stops while the server is down, and house bots have none.",
+  ],
+  [
+    "The reserve",
+    "A table may give each player extra time for the whole match. It runs only once a turn’s own time is gone, and is never refilled.",
+  ],
+  [
+    "A time-out",
+    "When both are gone, the clock picks a die for you. It spends none of your tokens.",
+  ],
+  [
+    "A forfeit",
+    `Resigning forfeits, and so do ${TIMEOUTS_TO_FORFEIT} time-outs in a row. You place below all who stay, and your rating pays for it. A match in which nobody ever moved is voided when it runs out on time.`,
+  ],
+  [
+    "After a forfeit",
+    "The server plays the empty seat. If only one player or only house bots are left, the match ends there, on the rounds already scored.",
+  ],
+];
 const KEYS = [
   ["1–8", "Choose a die; again to take it"],
   ["← →", "Move between dice, or through a replay"],
-  ["Enter", "Choose, or confirm"],
+  ["Space", "Choose a die, or put it back"],
+  ["Enter", "Choose a die; again to confirm the move"],
   ["R", "Re-roll"],
   ["S", "Swap"],
   ["H", "Hint"],
@@ -81,6 +105,10 @@ export function rulesScreen() {
             "p.quiet",
             "Tied players each get the full points. A fourth dumpling, tempura or sashimi starts a new set.",
           ),
+        ),
+        card(
+          "Clocks and forfeits",
+          CLOCKS.map(([term, text]) => h("p", h("b", `${term}. `), text)),
         ),
         card(
           "Keys",

@@ -1,7 +1,9 @@
+import { me } from "../api/session.js";
 import { art, h } from "../lib/dom.js";
 import { playerLink } from "../lib/links.js";
 
 export const isProgram = (kind) => kind === "house" || kind === "bot";
+export const isDeleted = (username) => username.startsWith("deleted-");
 
 /** A seat's name. One house bot may fill several seats, which are then numbered. */
 export function seatName(match, number) {
@@ -21,8 +23,13 @@ export function nameLink(username, label = username) {
 }
 
 export function seatLabel(match, number) {
-  const { player, kind } = match.seats[number];
-  return h("span.who", avatar(player, kind, number), nameLink(player, seatName(match, number)));
+  const { player, player_id: id, kind } = match.seats[number];
+  return h(
+    "span.who",
+    avatar(player, kind, number),
+    nameLink(player, seatName(match, number)),
+    id === me()?.id && h("span.you", "you"),
+  );
 }
 
 export const ratingText = ({ rating, provisional }) =>
