@@ -2,10 +2,11 @@
 
 import json
 
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def shut_waiting_tables(apps, schema_editor):
+def shut_waiting_tables(apps: Apps, schema_editor: object) -> None:
     """Keep strangers from the rematches and declined challenges that are waiting."""
     waiting = apps.get_model("games", "Match").objects.filter(status="waiting")
     waiting.exclude(rematch_of="").update(admit="invited")
