@@ -8,6 +8,7 @@ from games.models.rivalry import Rivalry
 from games.models.table import Belt, Round, Tray
 from games.models.tally import Tally
 from games.models.trouble import Failure, RowLock
+from games.models.warning import TimeWarning
 
 __all__ = [
     "Analysis",
@@ -25,5 +26,6 @@ __all__ = [
     "RowLock",
     "Seat",
     "Tally",
+    "TimeWarning",
     "Tray",
 ]

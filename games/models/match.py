@@ -1,7 +1,7 @@
 from enum import StrEnum
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, FloatField, Func, Q
 from django.utils import timezone
 
 from common.database.clock import UnixTime
@@ -16,6 +16,9 @@ from games.snapshot import (
 )
 
 ID_LENGTH = 16
+SLOW_AND_RUNNING = Q(turn_seconds__gte=3600, deadline__isnull=False)
+WARNING_DIVISOR = 5
+"""Time is low once this part of `turn_seconds` is left."""
 
 
 def _choices(options: type[StrEnum]) -> list[tuple[str, str]]:
@@ -32,6 +35,13 @@ def _due_index(field: str) -> models.Index:
 def counted(field: str) -> models.Expression:
     """`deadline` or `expires_at` in counted time, which no outage moves."""
     return UnixTime(field) - F("clock_offset")
+
+
+def counted_warning() -> models.Expression:
+    """When time is low, in counted time."""
+    # SQLite would not match a bound parameter to the number in the index.
+    part = f"(%(expressions)s / {WARNING_DIVISOR}.0)"
+    return counted("deadline") - Func("turn_seconds", template=part, output_field=FloatField())
 
 
 def _counted_index(field: str) -> models.Index:
@@ -98,6 +108,7 @@ class Match(models.Model):
             ),
             _counted_index("expires_at"),
             _counted_index("deadline"),
+            models.Index(counted_warning(), condition=SLOW_AND_RUNNING, name="match_time_low"),
             _due_index("bot_turn_since"),
             _due_index("settle_since"),
         ]
