@@ -1,5 +1,6 @@
 from games.models.analysis import Analysis
 from games.models.chat import Chat, ChatFeedEntry, ChatMessage
+from games.models.evaluation import Evaluation
 from games.models.event import Event
 from games.models.heartbeat import Heartbeat
 from games.models.idempotency import IdempotencyKey
@@ -16,6 +17,7 @@ __all__ = [
     "Chat",
     "ChatFeedEntry",
     "ChatMessage",
+    "Evaluation",
     "Event",
     "Failure",
     "Heartbeat",

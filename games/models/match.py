@@ -187,6 +187,9 @@ class Seat(models.Model):
             models.Index(fields=["player", "match"], name="seat_history"),
             models.Index(fields=["player"], condition=Q(active=True), name="seat_active"),
             models.Index(
+                fields=["player", "match"], condition=Q(accuracy__lt=100), name="seat_imperfect"
+            ),
+            models.Index(
                 fields=["invited"], condition=Q(invited__isnull=False), name="seat_invited"
             ),
         ]
