@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+
 from common.errors import Forbidden, Invalid
 from players.models import Action, Player, Report
 
@@ -15,6 +18,8 @@ class Decision:
     reason: str
     report: Report | None = None
     """The report that led to this, if one did."""
+    confirmation: str = ""
+    """Names the form that was confirmed. Logging it a second time is refused."""
 
     def __post_init__(self) -> None:
         if not self.reason.strip():
@@ -29,15 +34,31 @@ class Decision:
     def log(
         self, kind: Action.Kind, *, player: Player | None = None, match: str = "", detail: str = ""
     ) -> None:
-        Action.objects.create(
-            moderator=self.moderator,
-            kind=kind,
-            player=player,
-            match=match,
-            report=self.report,
-            detail=detail,
-            reason=self.reason.strip(),
-        )
+        try:
+            with transaction.atomic():
+                Action.objects.create(
+                    moderator=self.moderator,
+                    kind=kind,
+                    player=player,
+                    match=match,
+                    report=self.report,
+                    detail=detail,
+                    reason=self.reason.strip(),
+                    confirmation=self.confirmation,
+                )
+        except IntegrityError:
+            if is_logged(self.confirmation):
+                raise Forbidden("This has been confirmed already.") from None
+            raise
+
+
+def is_logged(confirmation: str) -> bool:
+    return bool(confirmation) and entries_of(confirmation).exists()
+
+
+def entries_of(confirmation: str) -> QuerySet[Action]:
+    # The first condition is that of the partial index.
+    return Action.objects.filter(confirmation__gt="", confirmation=confirmation)
 
 
 def may_moderate(player: Player) -> bool:

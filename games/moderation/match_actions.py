@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from common.errors import Forbidden, Invalid
 from games.errors import MatchNotFinished, MatchNotPlaying
@@ -17,7 +17,7 @@ from games.matches.editing import editing
 from games.matches.store import failures
 from games.matches.store.save import repair_seq
 from games.models import Failure, Seat
-from games.moderation.decision import Decision
+from games.moderation.decision import Decision, entries_of
 from games.moderation.sanctions import check_target
 from games.snapshot import EndReason, RatingStatus, Snapshot, Status
 from players.models import Action, Player
@@ -90,18 +90,21 @@ def void(decision: Decision, match_id: str) -> None:
         decision.log(Action.Kind.VOID, match=match_id)
 
 
-def void_period(decision: Decision, player: Player, since: datetime, until: datetime) -> Voided:
+def void_period(
+    decision: Decision,
+    player: Player,
+    since: datetime,
+    until: datetime,
+    opponent: Player | None = None,
+    spare_losses: bool = False,
+) -> Voided:
     """Void the player's rated matches that ended in the period.
 
     Each has a transaction of its own. In one for them all, players locked for the first match
     would be held while the next is locked, which is against the lock order.
     """
     check_target(decision.moderator, player)
-    seats = _voidable_seats(player, since, until)
-    with_moderator = Exists(
-        Seat.objects.filter(match=OuterRef("match"), player__in=[decision.moderator_id])
-    )
-    due = seats.exclude(with_moderator).order_by("-match_id")
+    due, own = voidable_seats(decision.moderator_id, player, since, until, opponent, spare_losses)
     done = 0
     for match_id in list(due.values_list("match__public_id", flat=True)[:VOIDS_AT_ONCE]):
         try:
@@ -109,17 +112,40 @@ def void_period(decision: Decision, player: Player, since: datetime, until: date
         except Forbidden:
             continue  # Another moderator has just voided it.
         done += 1
+    if decision.confirmation:  # Two clicks may have shared the work.
+        done = entries_of(decision.confirmation).filter(kind=Action.Kind.VOID).count()
     if not done:
         raise Invalid("since", f"{player} has no rated match in this period that you can void.")
     detail = f"{done} that ended from {since:%Y-%m-%d} to {until:%Y-%m-%d}"
+    detail += f", against {opponent}" if opponent else ""
+    detail += ", sparing losses" if spare_losses else ""
     decision.log(Action.Kind.VOID_PERIOD, player=player, detail=detail)
-    return Voided(done, seats.filter(with_moderator).count(), due.count())
+    return Voided(done, own.count(), due.count())
 
 
-def _voidable_seats(player: Player, since: datetime, until: datetime) -> QuerySet[Seat]:
-    return Seat.objects.filter(
+def voidable_seats(
+    moderator_id: int | None,
+    player: Player,
+    since: datetime,
+    until: datetime,
+    opponent: Player | None = None,
+    spare_losses: bool = False,
+) -> tuple[QuerySet[Seat], QuerySet[Seat]]:
+    """The player's seats that `void_period` takes, newest first, and those left to others."""
+    seats = Seat.objects.filter(
         player=player,
         match__status=Status.FINISHED.value,
         match__rating_status__in=[RatingStatus.PENDING.value, RatingStatus.APPLIED.value],
         match__ended_at__range=(since, until),
     )
+    if opponent:
+        seats = seats.filter(_at_the_table(opponent.pk))
+    if spare_losses:  # Until a match is rated, only its winner is sure to gain.
+        seats = seats.filter(Q(rating_change__gte=0) | Q(rating_change=None, place=1))
+    own = _at_the_table(moderator_id)
+    return seats.exclude(own).order_by("-match_id"), seats.filter(own)
+
+
+def _at_the_table(player_id: int | None) -> Exists:
+    others = Seat.objects.filter(match=OuterRef("match")).exclude(player=OuterRef("player"))
+    return Exists(others.filter(player__in=[player_id]))

@@ -11,6 +11,7 @@ from games.matches.store.load import load_match
 from games.models import Match
 from games.moderation.decision import Decision
 from games.moderation.match_actions import check_impartial
+from players.inbox import notices
 from players.models import Action, Player, Report
 
 _LOGGED_AS = {
@@ -59,6 +60,7 @@ def close(decision: Decision, report_id: int, status: Report.Status) -> None:
     replace(decision, report=report).log(
         _LOGGED_AS[status], player=report.player, match=report.match
     )
+    notices.send([report.reporter_id], "moderation", what="report_closed", about=report.player_id)
 
 
 def _reportable(username: str, reporter_id: int) -> Player:

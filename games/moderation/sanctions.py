@@ -13,9 +13,12 @@ from games.moderation.decision import Decision
 from games.snapshot import Status
 from players import usernames
 from players.accounts import lifecycle
-from players.models import Action, Player
+from players.inbox import notices
+from players.models import Action, Player, RetiredName
 from players.models.player import FOR_GOOD
 from players.ratings import ledger
+
+_SAME_TERM = timedelta(minutes=1)
 
 
 def check_target(moderator: Player | None, player: Player) -> None:
@@ -43,9 +46,13 @@ def suspend(decision: Decision, player_id: int, length: timedelta | None) -> Non
     withdraw(player_id, "suspended")
     player = _locked(player_id)
     _check_account(decision.moderator, player)
-    player.suspended_until = timezone.now() + length if length else FOR_GOOD
+    until = timezone.now() + length if length else FOR_GOOD
+    if player.suspended_until and abs(until - player.suspended_until) < _SAME_TERM:
+        raise Forbidden(f"{player} is already suspended {term_of(player)}.")
+    player.suspended_until = until
     player.save(update_fields=["suspended_until"])
     decision.log(Action.Kind.SUSPEND, player=player, detail=term_of(player))
+    notices.send([player_id], "moderation", what="suspended", until=until if length else None)
 
 
 def term_of(suspended: Player) -> str:
@@ -82,7 +89,9 @@ def rename(decision: Decision, player_id: int, username: str) -> None:
     if player.username == old_name:
         raise Invalid("username", "That is their name already.")
     lifecycle.save_name(player)
+    RetiredName.objects.retire(player_id, old_name)
     decision.log(Action.Kind.RENAME, player=player, detail=f"from {old_name} to {player}")
+    notices.send([player_id], "moderation", what="renamed")
 
 
 def _check_account(moderator: Player | None, player: Player) -> None:

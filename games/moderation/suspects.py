@@ -1,15 +1,17 @@
-"""Pairs of players who may be passing rating from one to the other."""
+"""Players who may be getting rating as a gift: from one partner, or from many accounts."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from datetime import timedelta
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Max
 
 from games.bots.roster import HOUSE_BOTS
+from games.matches.store.load import load_readable_events
 from games.models import Match, Seat
-from games.snapshot import RatingStatus
+from games.snapshot import EndReason, RatingStatus
 from players.models import Player
 
 WINDOW = 5000
@@ -17,7 +19,17 @@ WINDOW = 5000
 MEETINGS = 5
 QUICK_FORFEITS = 2
 QUICK_MOVES_EACH = 5
+GIVERS = 3
+NEW_ACCOUNT = timedelta(days=7)
 SHOWN = 100
+
+
+class RatedMatch(NamedTuple):
+    row: Any
+    seats: list[Any]
+    """Those of house bots are left out."""
+    quitters: set[int]
+    """The players who forfeited it quickly."""
 
 
 @dataclass
@@ -56,18 +68,49 @@ class Pair:
         return self.gainer.wins - self.giver.wins + 2 * self.quick_forfeits
 
 
-def boosting_suspects() -> list[Pair]:
-    """The most suspicious first. Voided matches and house bots do not count."""
+@dataclass
+class Receiver:
+    """A player, and the matches in which opponents forfeited quickly to them."""
+
+    player: Player
+    played: int
+    match_ids: list[str] = field(default_factory=list)
+    givers: set[int] = field(default_factory=set)
+    new_givers: set[int] = field(default_factory=set)
+    rating_change: float = 0
+
+
+def forfeit_receivers(matches: list[RatedMatch]) -> list[Receiver]:
+    """Those who gained most first. No pair shows a player who uses each account once."""
+    played = Counter(seat.player_id for match in matches for seat in match.seats)
+    quick = [match for match in matches if match.quitters]
+    seated = {seat.player_id for match in quick for seat in match.seats}
+    players = Player.objects.in_bulk(seated)
+    receivers = {pk: Receiver(player, played[pk]) for pk, player in players.items()}
+    for row, seats, quitters in quick:
+        new = {pk for pk in quitters if row.ended_at - players[pk].created_at < NEW_ACCOUNT}
+        for seat in seats:
+            if seat.forfeit_order is None:
+                receiver = receivers[seat.player_id]
+                receiver.match_ids.append(row.public_id)
+                receiver.givers |= quitters
+                receiver.new_givers |= new
+                receiver.rating_change += seat.rating_change or 0
+    suspects = [r for r in receivers.values() if min(len(r.givers), len(r.match_ids)) >= GIVERS]
+    return sorted(suspects, key=lambda receiver: receiver.rating_change, reverse=True)[:SHOWN]
+
+
+def boosting_suspects(matches: list[RatedMatch] | None = None) -> list[Pair]:
+    """The most suspicious first."""
     pairs: dict[tuple[int, int], Pair] = {}
-    for match, seats in _recent_rated_matches():
-        quick = match.ply < QUICK_MOVES_EACH * match.seat_count
+    for match, seats, quitters in recent_rated_matches() if matches is None else matches:
         for one, other in combinations(sorted(seats), 2):
             key = (one.player_id, other.player_id)
             if key not in pairs:
                 pairs[key] = Pair((Side(key[0]), Side(key[1])))
             pairs[key].match_ids.append(match.public_id)
-            _add(pairs[key].sides[0], one, other, quick)
-            _add(pairs[key].sides[1], other, one, quick)
+            _add(pairs[key].sides[0], one, other, quitters)
+            _add(pairs[key].sides[1], other, one, quitters)
     suspects = [
         pair
         for pair in pairs.values()
@@ -81,15 +124,16 @@ def boosting_suspects() -> list[Pair]:
     return suspects
 
 
-def _add(side: Side, mine: Any, theirs: Any, quick: bool) -> None:
+def _add(side: Side, mine: Any, theirs: Any, quitters: set[int]) -> None:
     side.rating_change += mine.rating_change or 0
     if mine.place < theirs.place:
         side.wins += 1
-        side.gifts += quick and theirs.forfeit_order is not None
+        side.gifts += theirs.player_id in quitters
 
 
-def _recent_rated_matches() -> list[tuple[Any, list[Any]]]:
-    """Two scans of a range of keys. Joined, the database might read a whole table instead."""
+def recent_rated_matches() -> list[RatedMatch]:
+    """Newest first, without those that were voided or that a suspension cut short."""
+    # Two scans of a range of keys. Joined, the database might read a whole table instead.
     last = Match.objects.aggregate(last=Max("pk"))["last"] or 0
     window = (last - WINDOW + 1, last)
     house = set(Player.objects.filter(username__in=HOUSE_BOTS).values_list("pk", flat=True))
@@ -101,5 +145,25 @@ def _recent_rated_matches() -> list[tuple[Any, list[Any]]]:
             seats[seat.match_id].append(seat)
     counting = [RatingStatus.PENDING.value, RatingStatus.APPLIED.value]
     matches = Match.objects.filter(pk__range=window, rating_status__in=counting).order_by("-pk")
-    rows = matches.values_list("id", "public_id", "ply", "seat_count", named=True)
-    return [(match, seats[match.id]) for match in rows]
+    columns = ("id", "public_id", "ply", "seq", "seat_count", "end_reason", "ended_at")
+    rows = list(matches.values_list(*columns, named=True))
+    forfeited = [row for row in rows if row.end_reason == EndReason.FORFEIT]
+    # The forfeit that ends a match is its last event but one.
+    endings = load_readable_events([(row.id, row.seq - 2, row.seq - 1) for row in forfeited])
+    imposed = {
+        match_pk
+        for match_pk, events in endings.items()
+        for event in events
+        if event["type"] == "forfeited" and event["reason"] == "suspended"
+    }
+    return [
+        RatedMatch(row, seats[row.id], _quitters(row, seats[row.id]))
+        for row in rows
+        if row.id not in imposed
+    ]
+
+
+def _quitters(match: Any, seats: list[Any]) -> set[int]:
+    if match.ply >= QUICK_MOVES_EACH * match.seat_count:
+        return set()
+    return {seat.player_id for seat in seats if seat.forfeit_order is not None}

@@ -82,7 +82,7 @@ def test_every_api_route_and_method_is_in_the_table():
 
 def test_every_admin_route_is_in_the_table():
     served = {route.name for route in routes(site.get_urls())} - STOCK_ADMIN_ROUTES
-    assert served == {match.url_name for _, match in resolved("/admin/", ADMIN)}
+    assert served == {match.url_name for _, match in resolved("/admin/", ADMIN)} - {None}
 
 
 @pytest.mark.parametrize("role", CALLERS)

@@ -31,6 +31,13 @@ class Visitor:
         return response.text
 
     def send(self, path, **form):
+        """Post a form, and again if the answer is a preview that asks to be confirmed."""
+        response = self.post(path, **form)
+        if "Nothing is done yet" in response.text:
+            return self.post(path, **form, **hidden_fields(response.text))
+        return response
+
+    def post(self, path, **form):
         return self.browser.post(f"/admin/{path}", {"reason": REASON, **form})
 
     def do(self, path, **form):
@@ -70,6 +77,10 @@ def on_report(report, page="change"):
 
 def report(reporter, reason="Cheating.", **subject):
     return ok(reporter.post("reports/", {"reason": reason, **subject}), 201)
+
+
+def hidden_fields(page):
+    return dict(re.findall(r'<input type="hidden" name="(nonce|previewed)" value="(\w+)"', page))
 
 
 def words(page):

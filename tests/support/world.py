@@ -75,7 +75,7 @@ METHOD PATH                                      seated moderator superuser
 GET    ./                                        200    200       200
 GET    suspects/                                 200    200       200
 GET    players/report/                           200    200       200
-GET    players/report/{report}/change/           200    200       200
+GET    players/report/{report}/change/           403    200       200
 POST   players/report/{report}/change/           403    403       403
 POST   players/report/{report}/resolve/          403    done      done
 POST   players/report/{report}/dismiss/          403    done      done
@@ -86,6 +86,7 @@ POST   players/player/{host}/analyse/            302    302       302
 POST   players/player/{host}/suspend/            403    done      done
 POST   players/player/{banned}/lift/             done   done      done
 POST   players/player/{host}/rename/             403    done      done
+GET    players/player/{host}/void-matches/       403    200       200
 POST   players/player/{host}/void-matches/       403    done      done
 POST   players/player/{host}/appoint/            403    403       done
 POST   players/player/{colleague}/retire/        403    403       done
@@ -100,6 +101,7 @@ POST   games/match/{finished}/void/              403    done      done
 GET    players/action/                           200    200       200
 GET    players/action/{entry}/change/            200    200       200
 POST   players/action/{entry}/change/            403    403       403
+GET    no/such/page/                             404    404       404
 GET    password_change/                          200    200       200
 """)
 

@@ -10,11 +10,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
-from common.errors import Invalid, Refusal
 from games.moderation.admin import links
+from games.moderation.admin.confirmation import Confirmation
 from games.moderation.admin.listing import KeysetList
 from games.moderation.admin.moderation_actions import ModerationAction
-from games.moderation.decision import Decision, may_moderate
+from games.moderation.decision import may_moderate
+from games.moderation.visibility import reports_for
 from players.models import Player, Report
 
 M = TypeVar("M", bound=Model)
@@ -40,6 +41,14 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
 
     def page_context(self, request: HttpRequest, obj: M) -> dict[str, Any]:
         raise NotImplementedError
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> M | None:
+        obj = super().get_object(request, object_id)
+        if obj is None and self.model._default_manager.filter(pk=links.whole_number(object_id)):
+            raise PermissionDenied("This concerns you, so it is left to others.")
+        return obj
 
     def subject(self, obj: M) -> Any:
         """What this model's actions are done to."""
@@ -83,7 +92,9 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
         obj = self.get_object(request, object_id)
         if obj is None:
             return self._not_found(request)
-        return self._render(request, str(self.opts.model_name), self.page_context(request, obj))
+        report = obj if isinstance(obj, Report) else report_behind(request)
+        context = {"report": report, "tie": links.tie_to(report)} | self.page_context(request, obj)
+        return self._render(request, str(self.opts.model_name), context)
 
     def action_view(
         self, request: HttpRequest, object_id: str, action: ModerationAction[Any]
@@ -94,7 +105,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
         obj = self.get_object(request, object_id)
         if obj is None:
             return self._not_found(request)
-        subject, report = self.subject(obj), _report_behind(request)
+        subject, report = self.subject(obj), report_behind(request)
         back = links.page_of(report or obj)
         context = {
             "title": action.question.format(obj),
@@ -102,22 +113,13 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
             "report": report,
             "back": back,
         }
-        if refusal := action.refusal(moderator, subject):
-            return self._render(request, "confirm", context | {"refusal": refusal}, 403)
-        form = action.form(request.POST if request.method == "POST" else None)
-        if form.is_valid():
-            details = dict(form.cleaned_data)
-            try:
-                outcome = action.do(
-                    Decision(moderator, details.pop("reason"), report), subject, details
-                )
-            except Refusal as error:
-                named = error.field if isinstance(error, Invalid) else None
-                form.add_error(named if named in form.fields else None, error.detail)
-            else:
-                messages.success(request, outcome)
-                return HttpResponseRedirect(reverse(action.goes_to) if action.goes_to else back)
-        return self._render(request, "confirm", context | {"form": form})
+        posted = request.POST if request.method == "POST" else None
+        outcome = Confirmation(action, moderator, subject, report, posted).submit()
+        if isinstance(outcome, str):
+            messages.success(request, outcome)
+            return HttpResponseRedirect(reverse(action.goes_to) if action.goes_to else back)
+        status = 403 if "refusal" in outcome else 200
+        return self._render(request, "confirm", context | outcome, status)
 
     def _render(
         self, request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
@@ -132,6 +134,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
         return HttpResponseRedirect(reverse("admin:index"))
 
 
-def _report_behind(request: HttpRequest) -> Report | None:
+def report_behind(request: HttpRequest) -> Report | None:
+    """The report from which the moderator came to this page."""
     number = links.whole_number(request.GET.get("report", ""))
-    return None if number is None else Report.objects.filter(pk=number).first()
+    return None if number is None else reports_for(moderator_of(request)).filter(pk=number).first()

@@ -3,7 +3,7 @@
 from statistics import fmean
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 
 from games.bots.roster import HOUSE_BOTS
 from games.matches.store import failures
@@ -11,7 +11,9 @@ from games.matches.store.load import load_readable_events
 from games.models import Match, Seat
 from games.moderation import sanctions
 from games.moderation.admin import links, moderation_actions
+from games.moderation.admin.seats import seats_in_order
 from games.moderation.admin.timeline import timeline
+from games.moderation.visibility import log_for, reports_for
 from games.public import public_match
 from games.snapshot import Snapshot
 from players.models import Action, Player, Report
@@ -26,10 +28,6 @@ def with_people(reports: QuerySet[Report]) -> QuerySet[Report]:
 
 def latest_actions(actions: QuerySet[Action]) -> QuerySet[Action]:
     return actions.select_related("moderator", "player").order_by("-pk")[:SHOWN]
-
-
-def seats_in_order(lookup: str) -> "Prefetch[Any]":
-    return Prefetch(lookup, Seat.objects.select_related("player").order_by("number"))
 
 
 def standing_of(player: Player) -> str:
@@ -52,7 +50,7 @@ def about_player(player: Player, moderator: Player, report: Report | None = None
         ),
         "seats": seats.prefetch_related(seats_in_order("match__seats"))[:SHOWN],
         "accuracy": _accuracy(player),
-        **_history(report, player=player),
+        **_history(moderator, report, player=player),
     }
 
 
@@ -79,8 +77,19 @@ def about_match(match: Snapshot, moderator: Player, report: Report | None = None
         ),
         "timeline": timeline(events.get(match.pk, [])),
         "failure": failures.set_aside().filter(match=match.pk).first(),
-        **_history(report, match=match.id),
+        **_history(moderator, report, match=match.id),
     }
+
+
+def others_seated(match: Snapshot, moderator: Player, report: Report) -> list[tuple[Player, Any]]:
+    """Each person in a reported match whom the report does not name, with their buttons."""
+    seated = Player.objects.filter(seats__match=match.pk).exclude(kind=Player.Kind.HOUSE)
+    actions = moderation_actions.PLAYER_ACTIONS
+    return [
+        (one, moderation_actions.offer(actions, moderator, one, links.page_of(one), report))
+        for one in seated.order_by("seats__number")
+        if one.pk != report.player_id
+    ]
 
 
 def unanalysed_matches(player: Player) -> list[str]:
@@ -94,11 +103,11 @@ def _in_words(seconds: int) -> str:
     return next(f"{seconds // size} {unit}" for unit, size in units if seconds % size == 0)
 
 
-def _history(shown: Report | None, **subject: Any) -> dict[str, Any]:
-    reports = Report.objects.filter(**subject).exclude(pk__in=[shown.pk] if shown else [])
+def _history(moderator: Player, shown: Report | None, **subject: Any) -> dict[str, Any]:
+    reports = reports_for(moderator).filter(**subject).exclude(pk__in=[shown.pk] if shown else [])
     return {
         "reports": with_people(reports).order_by("-pk")[:SHOWN],
-        "actions": latest_actions(Action.objects.filter(**subject)),
+        "actions": latest_actions(log_for(moderator).filter(**subject)),
     }
 
 

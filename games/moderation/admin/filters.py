@@ -8,8 +8,9 @@ from django.db import connection
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from games.moderation.visibility import has_seat
 from players import usernames
-from players.models import Player
+from players.models import Player, RetiredName
 
 
 class ChoiceFilter(admin.SimpleListFilter):
@@ -34,16 +35,25 @@ def name_starts_with(typed: str) -> Q:
 
 
 def involving(rows: QuerySet[Any], typed: str, other_party: str) -> QuerySet[Any]:
-    """The reports or log entries about a match or a player, or with the player as `other_party`."""
+    """The reports or log entries about a match, or about a player or a match of theirs.
+
+    Also those that have the player as `other_party`.
+    """
     if not typed:
         return rows
-    if player_id := player_id_named(typed):
-        return rows.filter(Q(player=player_id) | Q((other_party, player_id)))
+    if ids := player_ids_named(typed):
+        return rows.filter(Q(player__in=ids) | Q((f"{other_party}__in", ids)) | has_seat(*ids))
     return rows.filter(match=match_id_in(typed) or typed)
 
 
-def player_id_named(typed: str) -> int | None:
-    return Player.objects.named(typed).values_list("pk", flat=True).first()
+def player_ids_named(typed: str) -> list[int]:
+    """Whoever has the name, and then whoever had it."""
+    return [*Player.objects.named(typed).values_list("pk", flat=True), *formerly_named(typed)]
+
+
+def formerly_named(typed: str) -> list[int]:
+    retired = RetiredName.objects.filter(username_key=usernames.lookup_key(typed))
+    return list(retired.values_list("player", flat=True))
 
 
 def match_id_in(typed: str) -> str:

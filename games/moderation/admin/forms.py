@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
+from players.models import Player
 from players.models.moderation import TEXT_LENGTH
 
 _SUSPENSIONS = {"1": "1 day", "7": "7 days", "30": "30 days", "365": "1 year", "0": "For good"}
@@ -56,7 +57,20 @@ class RenameForm(ReasonForm):
 class PeriodForm(ReasonForm):
     since = _day("From", initial=lambda: _today() - timedelta(days=30))
     until = _day("To", initial=_today, help_text="Both days count, in UTC.")
-    field_order = ["since", "until"]
+    opponent = forms.CharField(
+        label="Only against", max_length=200, required=False, help_text="A name, or leave it empty."
+    )
+    spare_losses = forms.BooleanField(
+        label="Spare the matches that cost them rating", label_suffix="", required=False
+    )
+    field_order = ["since", "until", "opponent", "spare_losses"]
+
+    def clean_opponent(self) -> Player | None:
+        name = self.cleaned_data["opponent"]
+        opponent = Player.objects.named(name).first()
+        if name and opponent is None:
+            raise forms.ValidationError("No player has that name.")
+        return opponent
 
     def clean_since(self) -> datetime:
         return datetime.combine(self.cleaned_data["since"], time.min, UTC)

@@ -7,12 +7,17 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from games.models import Match
-from players.models import Player
+from players.models import Player, Report
 
 
 def page_of(obj: Model) -> str:
     key = obj.public_id if isinstance(obj, Match) else obj.pk
     return reverse(f"admin:{obj._meta.app_label}_{obj._meta.model_name}_change", args=[key])
+
+
+def tie_to(report: Report | None) -> str:
+    """The query that carries a report from page to page, up to an action's entry in the log."""
+    return f"?report={report.pk}" if report else ""
 
 
 def link(obj: Model, text: object = None) -> str:

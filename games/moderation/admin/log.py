@@ -7,8 +7,9 @@ from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
 from games.moderation.admin import links
-from games.moderation.admin.base import ReadOnlyAdmin
+from games.moderation.admin.base import ReadOnlyAdmin, moderator_of
 from games.moderation.admin.filters import ChoiceFilter, involving
+from games.moderation.visibility import log_for
 from players.models import Action
 
 
@@ -21,7 +22,10 @@ class LogAdmin(ReadOnlyAdmin[Action]):
     list_display = ["when", "who", "what", "why"]
     list_filter = [KindFilter]
     list_select_related = ["moderator", "player"]
-    search_help_text = "The whole name of a moderator or a player, or a match's whole id."
+    search_help_text = "Anybody's whole name, past or present, or a match's whole id."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Action]:
+        return log_for(moderator_of(request))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Action], search_term: str
@@ -35,7 +39,7 @@ class LogAdmin(ReadOnlyAdmin[Action]):
         return links.link(action, f"{action.at:%Y-%m-%d %H:%M}")
 
     def who(self, action: Action) -> str:
-        return links.link(action.moderator) if action.moderator else "The operator"
+        return render_to_string("admin/moderation/_moderator.html", {"action": action})
 
     def what(self, action: Action) -> str:
         return render_to_string("admin/moderation/_log_entry.html", {"action": action})

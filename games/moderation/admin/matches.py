@@ -10,11 +10,12 @@ from games.matches.store.load import load_match
 from games.models import Match, Seat
 from games.models.match import ID_LENGTH
 from games.moderation.admin import evidence, links
-from games.moderation.admin.base import ReadOnlyAdmin, moderator_of
-from games.moderation.admin.filters import ChoiceFilter, match_id_in, player_id_named
+from games.moderation.admin.base import ReadOnlyAdmin, moderator_of, report_behind
+from games.moderation.admin.filters import ChoiceFilter, match_id_in, player_ids_named
 from games.moderation.admin.listing import CURSOR
 from games.moderation.admin.moderation_actions import MATCH_ACTIONS
-from games.snapshot import Snapshot, Status
+from games.moderation.admin.seats import seats_in_order
+from games.snapshot import RatingStatus, Snapshot, Status
 
 
 class StatusFilter(ChoiceFilter):
@@ -37,11 +38,11 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         if not search_term:
             return queryset, False
         by_id = queryset.filter(public_id=match_id_in(search_term))
-        player_id = None if by_id.exists() else player_id_named(search_term)
-        if player_id is None:
+        player_ids = [] if by_id.exists() else player_ids_named(search_term)
+        if not player_ids:
             return by_id, False
         status, before = request.GET.get("status"), links.whole_number(request.GET.get(CURSOR, ""))
-        page = page_of_player(queryset, player_id, status, before, self.list_per_page + 1)
+        page = page_of_player(queryset, player_ids[0], status, before, self.list_per_page + 1)
         return _for_the_list(page), False
 
     def get_object(
@@ -55,7 +56,9 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         return load_match(obj.public_id, salvage=True).match
 
     def page_context(self, request: HttpRequest, obj: Match) -> dict[str, Any]:
-        about = evidence.about_match(self.subject(obj), moderator_of(request))
+        about = evidence.about_match(
+            self.subject(obj), moderator_of(request), report_behind(request)
+        )
         return {"title": f"Match {obj}", "about": about}
 
     def match(self, match: Match) -> str:
@@ -70,7 +73,10 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         return match.get_status_display() + ("" if usual else f" ({match.end_reason})")
 
     def rating(self, match: Match) -> str:
-        return match.get_rating_status_display()
+        label = match.get_rating_status_display()
+        if match.rating_status == RatingStatus.VOIDED and match.status == Status.FINISHED:
+            return format_html('<span class="badge bad">{}</span>', label)
+        return label
 
     def moves(self, match: Match) -> int:
         return match.ply
@@ -80,7 +86,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
 
 
 def _for_the_list(matches: QuerySet[Match]) -> QuerySet[Match]:
-    return matches.defer("seed").prefetch_related(evidence.seats_in_order("seats"))
+    return matches.defer("seed").prefetch_related(seats_in_order("seats"))
 
 
 def _occupant(seat: Seat) -> str:

@@ -8,7 +8,7 @@ from django.forms import Form
 
 from common.errors import Refusal
 from games.moderation import match_actions, reports, sanctions, staff
-from games.moderation.admin import forms
+from games.moderation.admin import forms, links, previews
 from games.moderation.decision import Decision, may_moderate
 from games.snapshot import Snapshot
 from players.models import Player, Report
@@ -29,6 +29,8 @@ class ModerationAction(Generic[S]):
     form: type[Form] = forms.ReasonForm
     grave: bool = False
     goes_to: str | None = None
+    preview: Callable[[Player, S, Details], dict[str, Any]] | None = None
+    """What it would do, which the moderator must see before it is done."""
 
     def refusal(self, moderator: Player, subject: S) -> str | None:
         try:
@@ -49,7 +51,7 @@ def offer(
     if not may_moderate(moderator):
         return {}
     refusals = [action.refusal(moderator, subject) for action in actions]
-    base, query = page.removesuffix("change/"), f"?report={report.pk}" if report else ""
+    base, query = page.removesuffix("change/"), links.tie_to(report)
     buttons = [
         (action, f"{base}{action.slug}/{query}")
         for action, refusal in zip(actions, refusals, strict=True)
@@ -83,8 +85,8 @@ MATCH_ACTIONS: Sequence[ModerationAction[Snapshot]] = (
         "void",
         "Void",
         "Void match {}?",
-        "Every player gets back the rating that they won or lost in it, and it no longer counts as "
-        "a rated match. Its result stays on record. This cannot be undone.",
+        "Every player gets back the rating that they won or lost in it, and it leaves their "
+        "statistics. Its result stays on record. This cannot be undone.",
         match_actions.check_void,
         _saying("The match is voided.", match_actions.void, "id"),
         grave=True,
@@ -133,7 +135,8 @@ PLAYER_ACTIONS: Sequence[ModerationAction[Player]] = (
         "rename",
         "Rename",
         "Rename {}?",
-        "They keep their matches, rating and tokens, and sign in with the new name from now on.",
+        "They keep their matches, rating and tokens, and sign in with the new name from now on. "
+        "Nobody can take the old one, or one like it.",
         sanctions.check_rename,
         _saying("The player is renamed.", sanctions.rename, "pk"),
         forms.RenameForm,
@@ -142,12 +145,13 @@ PLAYER_ACTIONS: Sequence[ModerationAction[Player]] = (
         "void-matches",
         "Void matches",
         "Void the rated matches of {}?",
-        "Each of their rated matches that ended in the period is voided, for their opponents too. "
+        "Each match in the list below is voided, for their opponents too. "
         "Matches that you played in are left alone. This cannot be undone.",
         sanctions.check_target,
         _void_period,
         forms.PeriodForm,
         grave=True,
+        preview=previews.void_period,
     ),
     ModerationAction(
         "appoint",

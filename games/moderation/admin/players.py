@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, path
 from django.utils import timezone
@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 
 from common.errors import RateLimited
 from games.moderation.admin import evidence, links
-from games.moderation.admin.base import ReadOnlyAdmin, moderator_of
-from games.moderation.admin.filters import ChoiceFilter, name_starts_with
+from games.moderation.admin.base import ReadOnlyAdmin, moderator_of, report_behind
+from games.moderation.admin.filters import ChoiceFilter, formerly_named, name_starts_with
 from games.moderation.admin.moderation_actions import PLAYER_ACTIONS
 from games.moderation.decision import may_moderate
 from games.study.analysis import request_analysis
@@ -32,7 +32,7 @@ class PlayerAdmin(ReadOnlyAdmin[Player]):
     moderation_actions = PLAYER_ACTIONS
     list_display = ["name", "kind", "elo", "rated_matches", "finished", "standing", "joined"]
     list_filter = [StandingFilter]
-    search_help_text = "A name or its beginning, in any letter case."
+    search_help_text = "A name or its beginning, in any letter case, or a whole former name."
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.analyse_view))
@@ -46,10 +46,12 @@ class PlayerAdmin(ReadOnlyAdmin[Player]):
     ) -> tuple[QuerySet[Player], bool]:
         if not search_term:
             return queryset, False
-        return queryset.filter(name_starts_with(search_term)).order_by("username_key"), False
+        named = name_starts_with(search_term) | Q(pk__in=formerly_named(search_term))
+        return queryset.filter(named).order_by("username_key"), False
 
     def page_context(self, request: HttpRequest, obj: Player) -> dict[str, Any]:
-        return {"title": obj.username, "about": evidence.about_player(obj, moderator_of(request))}
+        about = evidence.about_player(obj, moderator_of(request), report_behind(request))
+        return {"title": obj.username, "about": about}
 
     def analyse_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         moderator, player = moderator_of(request), self.get_object(request, object_id)
@@ -62,7 +64,7 @@ class PlayerAdmin(ReadOnlyAdmin[Player]):
             messages.warning(request, refusal.detail)
         else:
             messages.success(request, "A worker is analysing them. Reload in a minute.")
-        return HttpResponseRedirect(links.page_of(player))
+        return HttpResponseRedirect(links.page_of(player) + links.tie_to(report_behind(request)))
 
     def name(self, player: Player) -> str:
         return links.link(player)

@@ -11,17 +11,22 @@ from games.moderation.admin import evidence, links
 from games.moderation.admin.base import ReadOnlyAdmin, moderator_of
 from games.moderation.admin.filters import ChoiceFilter, involving
 from games.moderation.admin.moderation_actions import REPORT_ACTIONS, offer
+from games.moderation.visibility import log_for, reports_for
 from players.models import Report
 
 
+def _status_wanted(request: HttpRequest) -> str:
+    return request.GET.get("status") or ("all" if request.GET.get("q") else "open")
+
+
 class QueueFilter(ChoiceFilter):
-    """Shows the open reports unless it is told otherwise."""
+    """Unless it is told otherwise, it shows the open reports, or all that a search finds."""
 
     title = parameter_name = "status"
     options = {**dict(Report.Status.choices), "all": "All"}
 
     def value(self) -> str:
-        return super().value() or Report.Status.OPEN.value
+        return _status_wanted(self.request)
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
         return queryset if self.value() == "all" else super().queryset(request, queryset)
@@ -38,9 +43,12 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     list_select_related = ["reporter", "player"]
     search_help_text = "The whole name of who reported or was reported, or a match's whole id."
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return reports_for(moderator_of(request))
+
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         """The queue is worked from its oldest report; the archive is read from its newest."""
-        return ["pk" if request.GET.get("status", "open") == "open" else "-pk"]
+        return ["pk" if _status_wanted(request) == "open" else "-pk"]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Report], search_term: str
@@ -52,11 +60,11 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         match = load_match(obj.match, salvage=True).match if obj.match else None
         return {
             "title": f"Report {obj.pk}",
-            "report": obj,
             "offer": offer(REPORT_ACTIONS, moderator, obj, links.page_of(obj)),
-            "actions": evidence.latest_actions(obj.actions.all()),
+            "actions": evidence.latest_actions(log_for(moderator).filter(report=obj)),
             "about_player": obj.player and evidence.about_player(obj.player, moderator, obj),
             "about_match": match and evidence.about_match(match, moderator, obj),
+            "seated": evidence.others_seated(match, moderator, obj) if match else [],
         }
 
     def report(self, report: Report) -> str:

@@ -13,8 +13,11 @@ from common.errors import Invalid
 from games.matches.store import failures
 from games.moderation import suspects
 from games.moderation.admin import evidence
+from games.moderation.admin.base import moderator_of
+from games.moderation.admin.error_pages import with_error_pages
+from games.moderation.visibility import log_for, reports_for
 from players.accounts import passwords
-from players.models import Action, Player, Report
+from players.models import Player, Report
 
 _SECTIONS = (
     ("Reports", "players_report_changelist", "players.view_report"),
@@ -39,6 +42,9 @@ class ModerationSite(AdminSite):
         stock = [url for url in super().get_urls() if getattr(url, "name", None) not in _UNUSED]
         return [own, *stock]
 
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        return super().admin_view(with_error_pages(self, view), cacheable)
+
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         sections: list[dict[str, object]] = [
             {"name": name, "url": reverse(f"admin:{route}")}
@@ -46,25 +52,34 @@ class ModerationSite(AdminSite):
             if self.has_permission(request) and request.user.has_perm(permission)
         ]
         if sections and request.user.has_perm("players.view_report"):
-            queue = Report.objects.filter(status=Report.Status.OPEN)
+            queue = reports_for(moderator_of(request)).filter(status=Report.Status.OPEN)
             waiting = queue[: _MOST_COUNTED + 1].count()
             sections[0]["count"] = f"{_MOST_COUNTED}+" if waiting > _MOST_COUNTED else waiting
         return {**super().each_context(request), "sections": sections}
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        queue = Report.objects.filter(status=Report.Status.OPEN).order_by("pk")
+        queue = reports_for(moderator_of(request)).filter(status=Report.Status.OPEN).order_by("pk")
+        set_aside = failures.set_aside().order_by("set_aside_at")
         context = {
             "title": "Overview",
             "reports": evidence.with_people(queue)[: evidence.SHOWN],
-            "set_aside": failures.set_aside().values("cause", "set_aside_at", "match__public_id"),
-            "actions": evidence.latest_actions(Action.objects.all()),
+            "set_aside": set_aside.values(
+                "cause", "set_aside_at", "match__public_id", "match__status"
+            ),
+            "actions": evidence.latest_actions(log_for(moderator_of(request))),
         }
         return super().index(request, context)
 
     def suspects(self, request: HttpRequest) -> TemplateResponse:
         if not request.user.has_perm("players.view_player"):
             raise PermissionDenied
-        context = {"title": "Suspects", "pairs": suspects.boosting_suspects(), "rules": suspects}
+        matches = suspects.recent_rated_matches()
+        context = {
+            "title": "Suspects",
+            "receivers": suspects.forfeit_receivers(matches),
+            "pairs": suspects.boosting_suspects(matches),
+            "rules": suspects,
+        }
         return TemplateResponse(
             request, "admin/moderation/suspects.html", self.each_context(request) | context
         )

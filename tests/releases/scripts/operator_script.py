@@ -1,14 +1,15 @@
 """An operator's script, for `manage.py shell`. It is written against the release: never edit it."""
 
-from games import selectors
-from games.engine import Pick, legal_moves
-from games.models import Match
 from games.services.creation import create_match
 from games.services.lobby import join
 from games.services.play import submit_move
-from games.snapshot import Setup
 from players.errors import Refusal
 from players.services.accounts import register_guest
+
+from games import selectors
+from games.engine import Pick, legal_moves
+from games.models import Match
+from games.snapshot import Setup
 
 players = [register_guest(), register_guest()]
 match = create_match(players[0].pk, Setup(seat_count=2, turn_seconds=600))

@@ -17,12 +17,13 @@ django.setup()
 settings.ALLOWED_HOSTS = ["testserver"]
 settings.WHITENOISE_AUTOREFRESH = True  # Or each request would list every static file.
 
-from games import tasks  # noqa: E402
-from games.models import Analysis  # noqa: E402
 from games.services import clocks, moderation, staff  # noqa: E402
-from players.models import Player  # noqa: E402
 from players.services import tokens  # noqa: E402
 from players.services.mandate import Mandate  # noqa: E402
+
+from games import tasks  # noqa: E402
+from games.models import Analysis  # noqa: E402
+from players.models import Player  # noqa: E402
 from tests.support.clients import PASSWORD, guest, ok, sign_up  # noqa: E402
 from tests.support.matches import finished, start, step, won_by_resignation  # noqa: E402
 
