@@ -6,6 +6,7 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from api.auth import Caller
+from api.live.attendance import ATTENDANCE
 from api.paging import PageQuery, page
 from api.serializers import Input
 from games.public import MatchJson, public_match
@@ -44,7 +45,11 @@ class Endpoint(APIView):
     def query(self, shape: type[Input]) -> dict[str, Any]:
         """The validated query. Empty and unknown parameters are left alone."""
         given = self.request.query_params
-        return _validated(shape, {k: given[k] for k in shape._declared_fields if given.get(k)})
+        query = _validated(shape, {k: given[k] for k in shape._declared_fields if given.get(k)})
+        # A busy bot's long polls are all answered at once, so the hub never sees them.
+        if query.get("wait") and self.caller:
+            ATTENDANCE.note(self.caller.id)
+        return query
 
     def newest_first(self, rows: QuerySet[Any], shape: type[Serializer[Any]]) -> Response:
         """The page of `rows` that the query asks for."""

@@ -12,6 +12,8 @@ FEATURES = (
     "study",
     "players",
     "history",
+    "friends",
+    "chat",
     "blocks",
     "reports",
     "applications",

@@ -17,11 +17,11 @@ class Lock(IntEnum):
     PLAYER_ENTRIES = auto()
     QUEUE = auto()
     MATCH_ROW = auto()
+    CHAT_ROW = auto()
+    CHAT_FEED = auto()
     PLAYER_ROW = auto()
     RATING_BAND = auto()
     ANALYSIS_QUEUE = auto()
-    CHAT_ROW = auto()
-    CHAT_FEED = auto()
     INBOX_ROW = auto()
 
 

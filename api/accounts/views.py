@@ -23,7 +23,8 @@ from api.accounts.serializers import (
 from api.auth import Caller
 from api.endpoint import AccountEndpoint, Endpoint
 from api.paging import PageQuery
-from api.players.serializers import Player
+from api.players.search import SearchQuery, search_results
+from api.players.serializers import Player, seen_by
 from api.schema import operation
 from api.schema.pages import page_of
 from common.addresses import address_of
@@ -37,6 +38,20 @@ from players.selectors import live_tokens
 
 class PlayersView(Endpoint):
     write_scope = None
+
+    @operation(
+        "searchPlayers",
+        query=SearchQuery,
+        answers={200: page_of(Player)},
+        errors=["not_authenticated"],
+    )
+    def get(self, request: Request) -> Response:
+        """Find players.
+
+        In the order of their names, without deleted accounts. `?kind=bot&online=true` lists the
+        programs that are ready for a challenge.
+        """
+        return search_results(self)
 
     @operation("signUp", body=SignUp, answers={201: Welcome})
     def post(self, request: Request) -> Response:
@@ -74,7 +89,8 @@ class MeView(Endpoint):
 
         The player whom the token belongs to.
         """
-        return Response(Player(self.player()).data)
+        player = self.player()
+        return Response(Player(player, context=seen_by(player.pk, [player])).data)
 
     @operation("deleteAccount", body=Deletion, answers={204: "The account is gone."})
     def delete(self, request: Request) -> Response:
@@ -196,7 +212,7 @@ class UpgradeView(AccountEndpoint):
         Your id, matches and token stay.
         """
         player = lifecycle.upgrade(self.player(), **self.body(NewAccount))
-        return Response(Player(player).data)
+        return Response(Player(player, context=seen_by(player.pk, [player])).data)
 
 
 def _welcome(player: models.Player, scopes: list[str]) -> Response:

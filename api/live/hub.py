@@ -11,11 +11,13 @@ from typing import Any, TypeVar
 from django.db import DatabaseError, InterfaceError, close_old_connections
 
 from api.auth import still_valid
+from api.live.attendance import ATTENDANCE
 from api.live.topics import Topic
 from api.live.watcher import Subscription, Watcher
 from common import batching, wakeups
 from common.database.connection import drop_if_hung_up
 from common.supervision import supervise
+from players.people import online
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -40,6 +42,8 @@ class Hub:
     @contextmanager
     def watching(self, watcher: Watcher) -> Iterator[None]:
         self._watchers.add(watcher)
+        if caller := watcher.hold.caller:
+            ATTENDANCE.note(caller.id)  # It may be gone before the next check.
         for subscription in watcher.subscriptions:
             self._by_key.setdefault(subscription.key, set()).add(subscription)
             self._listener.follow(subscription.key)
@@ -139,6 +143,14 @@ class Hub:
                 self._maybe_changed.update(self._by_key)
                 self._work.set()
             await self._drop_revoked()
+            await self._record_presence()
+
+    async def _record_presence(self) -> None:
+        due = ATTENDANCE.take_due(w.hold.caller.id for w in self._watchers if w.hold.caller)
+        if due and await self.read(online.note_seen, due):
+            ATTENDANCE.note_written(due)
+        else:
+            ATTENDANCE.note(*due)
 
     async def _drop_revoked(self) -> None:
         signed_in = [(w, w.hold.caller.token_digest) for w in self._watchers if w.hold.caller]

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any
 
 from rest_framework import serializers
@@ -5,6 +6,7 @@ from rest_framework import serializers
 from api.paging import Cursor, PageQuery
 from api.serializers import Flag, Input, Keyword, enum_field
 from players import models
+from players.people import online
 from players.ratings import ranking
 
 PlayerKind = enum_field(
@@ -30,11 +32,22 @@ class StatisticsQuery(Input):
 
 
 class _Rank(serializers.IntegerField):
-    """A leaderboard page passes its own `ranks` as context, which also saves queries."""
+    """A list passes its own `ranks` as context, which also saves queries."""
 
     def get_attribute(self, instance: models.Player) -> int | None:
         ranks = self.context.get("ranks")
         return ranks[instance] if ranks else ranking.rank_of(instance)
+
+
+class _Online(serializers.BooleanField):
+    def get_attribute(self, instance: models.Player) -> bool | None:
+        online_ids = self.context.get("online_ids")
+        return None if online_ids is None else instance.pk in online_ids
+
+
+def seen_by(viewer_id: int | None, players: Collection[models.Player]) -> dict[str, Any]:
+    """The context in which these are rendered as Player for a caller."""
+    return {} if viewer_id is None else {"online_ids": online.among(players, viewer_id)}
 
 
 class Player(serializers.Serializer[models.Player]):
@@ -53,6 +66,11 @@ class Player(serializers.Serializer[models.Player]):
         help_text="Of matches played, the share without a forfeit.", allow_null=True
     )
     suspended = serializers.BooleanField(source="is_suspended")
+    online = _Online(
+        help_text="Whether a stream or long poll of theirs was open in the last minute or so. "
+        "Null if you sent no token, and false if either of you blocks the other.",
+        allow_null=True,
+    )
     created_at = serializers.DateTimeField()
 
 

@@ -10,6 +10,7 @@ from api.players.serializers import (
     RatingEntry,
     Statistics,
     StatisticsQuery,
+    seen_by,
 )
 from api.schema import operation
 from api.schema.pages import page_of
@@ -28,7 +29,8 @@ class PlayerView(Endpoint):
 
         Of a person, a guest, somebody's bot or a house bot.
         """
-        return Response(Player(player_named(username)).data)
+        player = player_named(username)
+        return Response(Player(player, context=seen_by(self.caller_id, [player])).data)
 
 
 class RatingsView(Endpoint):
@@ -74,7 +76,9 @@ class LeaderboardView(Endpoint):
         board = ranking.Leaderboard(query["kind"], query["provisional"])
         players = list(board.players(after=query["cursor"])[: query["limit"] + 1])
         ranks = dict(zip(players, board.ranks(players), strict=True))
-        render = Player(context={"ranks": ranks}).to_representation
+        render = Player(
+            context={"ranks": ranks, **seen_by(self.caller_id, players)}
+        ).to_representation
         return Response(
             page(request, players, query["limit"], lambda p: f"{p.rating!r} {p.pk}", render)
         )

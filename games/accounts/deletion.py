@@ -3,11 +3,15 @@
 from django.db import transaction
 
 from games.accounts.withdrawal import withdraw
+from games.chat.erasure import erase_messages_of
 from players.accounts import lifecycle
 from players.models import Player
+from players.people import friends
 
 
 @transaction.atomic
 def delete_account(player: Player) -> None:
     withdraw(player.pk, "resigned")
+    erase_messages_of(player.pk)
+    friends.forget(player.pk)
     lifecycle.anonymise(player)

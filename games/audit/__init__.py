@@ -1,7 +1,8 @@
 """Checking that what is stored agrees with itself. It only reads, and takes no lock."""
 
 from games.audit.batches import Finding, Report
+from games.audit.chats import audit_chats
 from games.audit.ledgers import audit_ledgers
 from games.audit.matches import audit_matches
 
-__all__ = ["Finding", "Report", "audit_ledgers", "audit_matches"]
+__all__ = ["Finding", "Report", "audit_chats", "audit_ledgers", "audit_matches"]

@@ -8,9 +8,11 @@ from oauth2_provider.models import clear_expired
 
 from common import outbox
 from common.database import clock
+from games.chat import erasure, feed
 from games.lobby.idempotency import KEY_LIFETIME
-from games.models import IdempotencyKey, Seat
+from games.models import ChatFeedEntry, IdempotencyKey, Seat
 from players.models import Action, Allowance, Player, Report, Token
+from players.people import online
 
 UNUSED_GUEST_LIFETIME = timedelta(days=7)
 _GUESTS_AT_ONCE = 5000
@@ -24,6 +26,9 @@ def clean_up() -> None:
     Allowance.objects.filter(expires_at__lte=now).delete()
     Session.objects.filter(expire_date__lte=now).delete()
     IdempotencyKey.objects.filter(created_at__lte=now - KEY_LIFETIME).delete()
+    ChatFeedEntry.objects.filter(at__lte=now - feed.ENTRY_LIFETIME).delete()
+    erasure.overdue().delete()
+    online.forget_absent()
     unused_guests = Player.objects.filter(
         ~Exists(Seat.objects.filter(player=OuterRef("pk"))),
         ~Exists(Seat.objects.filter(invited=OuterRef("pk"))),

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Func, IntegerField, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce, Floor
 from django.utils import timezone
 
 from players import elo
@@ -49,10 +50,11 @@ class Leaderboard(NamedTuple):
         band = math.floor(rating)
         in_higher_bands = RatingBand.objects.filter(floor__gt=band).aggregate(n=Sum("players"))["n"]
         higher = Player.objects.filter(rated_matches__gt=0, rating__gt=rating)
-        unranked = Q(is_active=False) | Q(suspended_until__gt=timezone.now())
         in_own_band = higher.filter(rating__lt=band + 1).count()
         return (
-            (in_higher_bands or 0) + in_own_band - higher.filter(MAYBE_UNRANKED, unranked).count()
+            (in_higher_bands or 0)
+            + in_own_band
+            - higher.filter(MAYBE_UNRANKED, _unranked()).count()
         )
 
 
@@ -60,3 +62,27 @@ def rank_of(player: Player) -> int | None:
     if not player.rated_matches or player.is_suspended or not player.is_active:
         return None
     return Leaderboard().count_above(player.rating) + 1
+
+
+def ranks_of(players: Sequence[Player]) -> dict[Player, int | None]:
+    """As `rank_of`, for any players in one query."""
+    band = Floor(OuterRef("rating"))
+    higher = Player.objects.filter(rated_matches__gt=0, rating__gt=OuterRef("rating"))
+    above = (
+        _total("SUM", "players", RatingBand.objects.filter(floor__gt=band))
+        + _total("COUNT", "pk", higher.filter(rating__lt=band + 1))
+        - _total("COUNT", "pk", higher.filter(MAYBE_UNRANKED, _unranked()))
+    )
+    rated = in_good_standing().filter(pk__in=[p.pk for p in players if p.rated_matches])
+    ranks = dict(rated.values_list("pk", above + 1))
+    return {player: ranks.get(player.pk) for player in players}
+
+
+def _unranked() -> Q:
+    return Q(is_active=False) | Q(suspended_until__gt=timezone.now())
+
+
+def _total(function: str, column: str, rows: QuerySet[Any]) -> Coalesce:
+    # Not an Aggregate, which would group the rows.
+    total = Func(column, function=function, output_field=IntegerField())
+    return Coalesce(Subquery(rows.values(total=total)), 0)

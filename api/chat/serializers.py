@@ -1,0 +1,22 @@
+from rest_framework import serializers
+
+from api.serializers import Input
+from games import models
+from games.models.chat import MESSAGE_LENGTH
+
+
+class NewChatMessage(Input):
+    text = serializers.CharField(
+        max_length=MESSAGE_LENGTH, help_text="Plain text. Spaces around it are dropped."
+    )
+
+
+class ChatMessage(serializers.Serializer[models.ChatMessage]):
+    """Something that a player said at the table."""
+
+    seq = serializers.IntegerField(
+        help_text="From 1 in each match. A message that you cannot see leaves a gap."
+    )
+    at = serializers.DateTimeField()
+    player_id = serializers.CharField(help_text="Its author, as on the match's seats.")
+    text = serializers.CharField(help_text="As it was typed. Never show it as markup.")

@@ -1,0 +1,1 @@
+SHAPES = {"NewFriend": {"username": "ben"}}

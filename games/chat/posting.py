@@ -1,0 +1,83 @@
+"""Saying something at a table."""
+
+import hashlib
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+
+from common import limits, locks, wakeups
+from common.database import clock
+from common.errors import Forbidden, Invalid, Suspended
+from games.chat import feed, selectors
+from games.chat.locking import lock_chats
+from games.lobby.idempotency import KEY_LIFETIME
+from games.models import Chat, ChatMessage
+from games.models.chat import MESSAGE_LENGTH
+from players.accounts import allowances
+from players.accounts.allowances import Meter
+from players.models import Player
+from players.models.player import FOR_GOOD
+
+CHAT_TOPIC = "chat"
+
+
+@transaction.atomic
+def post(match_id: str, player_id: int, text: str, key: str | None = None) -> ChatMessage:
+    """With the `key` of an earlier call, it returns that call's message and stores nothing."""
+    text = text.strip()
+    if not 0 < len(text) <= MESSAGE_LENGTH:
+        raise Invalid("text", f"Write 1 to {MESSAGE_LENGTH} characters.")
+    # Muting, suspending, blocking and deleting take this lock too, so no message slips past one.
+    locks.lock_player_entries(player_id)
+    selectors.require_seat(match_id, player_id)
+    key_digest = hashlib.sha256(key.encode()).hexdigest() if key else ""
+    if key_digest and (earlier := _sent_before(player_id, key_digest, match_id, text)):
+        return earlier
+    _check_author(Player.objects.get(pk=player_id))
+    _count_against_limits(match_id, player_id)
+
+    Chat.objects.bulk_create([Chat(match=match_id)], ignore_conflicts=True)
+    [chat] = lock_chats(Chat.objects.filter(match=match_id))
+    chat.seq += 1
+    chat.save(update_fields=["seq"])
+    message = chat.messages.create(
+        seq=chat.seq, player_id=player_id, text=text, at=clock.now(), key_digest=key_digest
+    )
+    feed.announce([message])
+    transaction.on_commit(partial(wakeups.publish, CHAT_TOPIC, match_id), robust=True)
+    return message
+
+
+def _sent_before(player_id: int, key_digest: str, match_id: str, text: str) -> ChatMessage | None:
+    # The exclusion lets SQLite see that the partial index applies.
+    with_a_key = ChatMessage.objects.exclude(key_digest="")
+    earlier = with_a_key.filter(
+        player=player_id, key_digest=key_digest, at__gt=clock.now() - KEY_LIFETIME
+    ).first()
+    if earlier and (earlier.chat_id, earlier.text) != (match_id, text):
+        detail = "This key was used for another request. Send a new one."
+        raise Invalid("Idempotency-Key", detail, "reused")
+    return earlier
+
+
+def _check_author(player: Player) -> None:
+    if player.is_suspended or not player.is_active:
+        raise Suspended("This account is suspended or deleted.")
+    if player.kind == Player.Kind.GUEST:
+        raise Forbidden("Guests can only read the chat. Make an account to write.")
+    if player.is_muted:
+        raise Forbidden(f"A moderator has muted you {term_of(player)}.")
+
+
+def term_of(muted: Player) -> str:
+    until = muted.muted_until
+    return "for good" if until == FOR_GOOD else f"until {until:%Y-%m-%d %H:%M} UTC"
+
+
+def _count_against_limits(match_id: str, player_id: int) -> None:
+    quota = limits.CHAT_MESSAGES_PER_SEAT
+    written = ChatMessage.objects.filter(player=player_id, chat=match_id)
+    if settings.RATE_LIMITS and written.count() >= quota:
+        raise Forbidden(f"You have written {quota} messages in this match, which is the most.")
+    allowances.spend(Meter(limits.CHAT_MESSAGES, str(player_id)))

@@ -1,0 +1,1 @@
+"""Finding players: by name, among friends, and by who is online."""

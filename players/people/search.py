@@ -1,0 +1,49 @@
+"""Lists of players in the order of their names. Each page is read from an index."""
+
+from typing import NamedTuple
+
+from django.db.models import F, QuerySet
+
+from common.database.collation import ByteOrder
+from players import usernames
+from players.models import Friend, Player
+from players.people import online
+
+_LAST_CHARACTER = "\U0010ffff"
+
+
+class Wanted(NamedTuple):
+    beginning: str = ""
+    kind: str | None = None
+    online: bool | None = None
+    friends_only: bool = False
+
+
+def find(wanted: Wanted, viewer_id: int | None, after: str | None = None) -> QuerySet[Player]:
+    """From past the `username_key` `after`. Only a viewer has friends, or sees who is online."""
+    players = Player.objects.filter(is_active=True).alias(
+        name=ByteOrder("username_key"), of_kind=F("kind")
+    )
+    if viewer_id is not None:
+        players = _as_known_to(viewer_id, players, wanted)
+    if wanted.kind:
+        players = players.filter(of_kind=wanted.kind)
+    # A range and not LIKE, which knows wildcards and which SQLite answers from no index.
+    key = usernames.lookup_key(wanted.beginning)
+    if key:
+        players = players.filter(name__lt=key + _LAST_CHARACTER)
+    # One lower bound only, or SQLite may start from the wrong one.
+    if after is not None and after >= key:
+        players = players.filter(name__gt=after)
+    elif key:
+        players = players.filter(name__gte=key)
+    return players.order_by("name")
+
+
+def _as_known_to(viewer_id: int, players: QuerySet[Player], wanted: Wanted) -> QuerySet[Player]:
+    if wanted.friends_only:
+        players = players.filter(pk__in=Friend.objects.filter(owner=viewer_id).values("player"))
+    if wanted.online is not None:
+        seen = online.seen_online_by(viewer_id).values("player")
+        players = players.filter(pk__in=seen) if wanted.online else players.exclude(pk__in=seen)
+    return players

@@ -1,0 +1,15 @@
+from tests.support.clients import ok
+
+ROLES = """
+METHOD PATH                      anonymous stranger seated narrow suspended moderator
+GET    matches/{playing}/chat/   401       403n     200    200    403s      403n
+POST   matches/{playing}/chat/   401       403n     201    403f   403s      403n
+POST   matches/{finished}/chat/  401       403n     201    403f   403s      403n
+"""
+
+
+def prepare(world):
+    for match in ("playing", "finished"):
+        request = f"POST matches/{{{match}}}/chat/"
+        world.bodies[request] = {"text": "Good game."}
+        ok(world.call(world.rival, request), 201)
