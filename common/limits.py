@@ -28,6 +28,9 @@ SIGN_UPS = Rate("sign-ups from this address", 1000, HOUR)
 GUESTS = Rate("guests from this address", 1000, HOUR)
 RESET_REQUESTS = Rate("password resets from this address", 60, HOUR)
 RESET_MAILS = Rate("reset mails to this mailbox", 5, HOUR)
+CONFIRMATION_MAILS = Rate("confirmation mails to this mailbox", 5, HOUR)
+CONFIRMATION_REQUESTS = Rate("confirmation mails for this account", 10, HOUR)
+WEBHOOK_TRIALS = Rate("trials of webhooks", 120, HOUR)
 CHAT_MESSAGES = Rate("chat messages", 30, MINUTE)
 
 # Counted in Redis, or else in the process, by api.traffic.
@@ -44,6 +47,8 @@ OPEN_MATCHES_PER_PLAYER = 200
 INVITATIONS_PER_PAIR = 20
 OPEN_REPORTS_PER_PLAYER = 20
 APPLICATIONS_PER_PLAYER = 20
+WEBHOOKS_PER_PLAYER = 10
+PUSH_SUBSCRIPTIONS_PER_PLAYER = 10
 BLOCKS_PER_PLAYER = 1000
 FRIENDS_PER_PLAYER = 1000
 CHAT_MESSAGES_PER_SEAT = 500

@@ -59,7 +59,16 @@ def url(name: str, schemes: tuple[str, ...], example: str) -> str:
     return value
 
 
-def networks(name: str) -> list[str]:
+def origin(name: str) -> str:
+    """A site's address with no last slash, or ""."""
+    example = "https://sushi.example"
+    parts = urlsplit(value := url(name, ("http", "https"), example).rstrip("/"))
+    if value and (not parts.hostname or "@" in parts.netloc or not value.endswith(parts.netloc)):
+        fail(f"{name} should look like {example}, with no path.")
+    return value
+
+
+def networks(name: str, danger: str = "everybody, who could then claim any address") -> list[str]:
     """Addresses and CIDR ranges. Uvicorn would take anything else in silence, and never match."""
     found = []
     for entry in names(name):
@@ -68,7 +77,7 @@ def networks(name: str) -> list[str]:
         except ValueError:
             fail(f"{name} takes addresses and ranges such as 10.0.0.0/8, not {entry!r}.")
         if not network.prefixlen:
-            fail(f"{name}: {entry} is everybody, who could then claim any address.")
+            fail(f"{name}: {entry} is {danger}.")
         found.append(str(network))
     return found
 

@@ -142,6 +142,7 @@ LOGIN_URL = "sign-in"
 CSRF_FAILURE_VIEW = "api.web.pages.base.csrf_failure"
 PASSWORD_RESET_TIMEOUT = 3600
 
+OAUTH2_PROVIDER_APPLICATION_MODEL = "oauth2_provider.Application"
 OAUTH2_PROVIDER = {
     "OAUTH2_SERVER_CLASS": "api.web.oauth.server.Server",
     "OAUTH2_VALIDATOR_CLASS": "api.web.oauth.server.Validator",
@@ -164,6 +165,11 @@ OAUTH2_PROVIDER = {
     "COMPLIANT_BCP_RFC9700_PKCE_METHOD": True,
     "COMPLIANT_BCP_RFC9700_TOKEN_STORAGE": True,
 }
+
+# --- Delivery
+
+PUBLIC_URL = env.origin("SUSHI_PUBLIC_URL")
+WEBHOOK_NETWORKS = env.networks("SUSHI_WEBHOOK_NETWORKS", "every address, so nothing is guarded")
 
 EMAIL_URL = env.url(
     "EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@host:587"

@@ -1,5 +1,7 @@
 from players.models.allowance import Allowance
 from players.models.block import Block
+from players.models.channels import Channels, PushKey, PushSubscription, Webhook
+from players.models.delivery import Delivery, WebhookAttempt
 from players.models.moderation import Action, Report
 from players.models.notice import Inbox, Notice
 from players.models.people import Friend, Presence
@@ -12,15 +14,21 @@ __all__ = [
     "Action",
     "Allowance",
     "Block",
+    "Channels",
+    "Delivery",
     "Friend",
     "Inbox",
     "Notice",
     "Player",
     "Presence",
+    "PushKey",
+    "PushSubscription",
     "RatingBand",
     "RatingEntry",
     "Report",
     "RetiredName",
     "Scope",
     "Token",
+    "Webhook",
+    "WebhookAttempt",
 ]
