@@ -9,6 +9,7 @@ FEATURES = (
     "accounts",
     "matches",
     "lobby",
+    "inbox",
     "study",
     "players",
     "history",

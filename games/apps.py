@@ -8,6 +8,7 @@ from django.utils.module_loading import import_string
 # Importing these registers their listeners and outbox handlers.
 _LISTENERS = (
     "players.inbox.notices",
+    "games.notices.listeners",
     "games.history.settlement",
 )
 

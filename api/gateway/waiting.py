@@ -9,7 +9,7 @@ from django.http.response import HttpResponseBase
 from api.gateway.exchange import Exchange
 from api.gateway.threads import DjangoThreads
 from api.live import sse
-from api.live.holds import Hold, Last, hold_of
+from api.live.holds import Deferred, Hold, Last, hold_of
 from api.live.hub import Hub
 from api.live.watcher import Watcher
 
@@ -22,8 +22,9 @@ async def stream(exchange: Exchange, hub: Hub, hold: Hold) -> None:
     while_open, heartbeat_at = hold.while_open, _now() + HEARTBEAT_SECONDS
     with _watching(exchange, hub, hold) as watcher:
         while not watcher.closed:
-            for frames in await watcher.wait(heartbeat_at):
-                await exchange.write(frames)
+            for rendered in await watcher.wait(heartbeat_at):
+                if frames := await _frames_of(rendered, hub):
+                    await exchange.write(frames)
                 if isinstance(frames, Last):
                     watcher.close()
             if _has_come(heartbeat_at) and not watcher.closed:
@@ -43,7 +44,7 @@ async def poll(
         bodies: list[bytes] = []
         with _watching(exchange, hub, hold) as watcher:
             while not (bodies or watcher.closed or _has_come(until)):
-                bodies = await watcher.wait(until)
+                bodies = [body for body in await watcher.wait(until) if isinstance(body, bytes)]
             over = watcher.closed or not bodies
         if not over and bodies[0]:
             return bodies[0]
@@ -51,6 +52,14 @@ async def poll(
         if over or (renewed := hold_of(response)) is None:
             return response
         hold = renewed
+
+
+async def _frames_of(rendered: bytes | Deferred, hub: Hub) -> bytes:
+    if isinstance(rendered, bytes):
+        return rendered
+    await asyncio.sleep(rendered.seconds)
+    frames = await hub.read_for_one(rendered.frames)
+    return Last() if frames is None else frames
 
 
 @contextmanager

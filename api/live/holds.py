@@ -17,13 +17,23 @@ class Last(bytes):
     """What a stream's `render` returns to end the stream with these bytes."""
 
 
+class Deferred(NamedTuple):
+    """What a stream's `render` returns to make its frames off the event loop, after a pause.
+
+    It is for what one viewer alone needs read. If that fails the stream ends, to be resumed.
+    """
+
+    frames: Callable[[], bytes]
+    seconds: float = 0
+
+
 class Follow(NamedTuple):
     """One thing to watch, from `seq` on."""
 
     topic: Topic[Any]
     name: str
     seq: int
-    render: Callable[[Any, int], bytes | None] = lambda update, seq: ASK_AGAIN
+    render: Callable[[Any, int], bytes | Deferred | None] = lambda update, seq: ASK_AGAIN
     """From an update and the `seq` known before it: a stream's next frames, a long poll's body,
     or None to go on waiting. It runs in the event loop, so it must not touch the database."""
 

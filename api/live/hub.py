@@ -38,6 +38,7 @@ class Hub:
         self._listener = wakeups.Listener(self._note_change, self._note_doubt)
         # A thread of its own, so that a queue of requests does not hold up the updates.
         self._reader = ThreadPoolExecutor(1, "hub")
+        self._one_at_a_time = asyncio.Lock()
 
     @contextmanager
     def watching(self, watcher: Watcher) -> Iterator[None]:
@@ -74,6 +75,11 @@ class Hub:
     async def read(self, query: Callable[..., T], *args: Any) -> T | None:
         """Run a query off the event loop. On failure the next check makes up for it."""
         return await asyncio.get_running_loop().run_in_executor(self._reader, _attempt, query, args)
+
+    async def read_for_one(self, query: Callable[[], T]) -> T | None:
+        """As `read`, but however many of these are asked for, a shared read waits for one only."""
+        async with self._one_at_a_time:
+            return await self.read(query)
 
     def _note_change(self, key: str) -> None:
         if subscriptions := self._by_key.get(key):

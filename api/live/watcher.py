@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from api.live.holds import Follow, Hold
+from api.live.holds import Deferred, Follow, Hold
 from common import wakeups
 
 
@@ -25,7 +25,7 @@ class Watcher:
         self.closed = True
         self._woken.set()
 
-    async def wait(self, until: float) -> list[bytes]:
+    async def wait(self, until: float) -> list[bytes | Deferred]:
         """Sleep until there is an update, it is closed or that loop time comes, and render."""
         timer = asyncio.get_running_loop().call_at(until, self._woken.set)
         try:

@@ -10,6 +10,7 @@ from games.engine.events import Event
 from games.matches import selectors
 from games.matches.editing import MATCH_TOPIC, TURNS_TOPIC
 from games.matches.store.load import load_readable_events, load_snapshots
+from games.notices.turns import plies_due
 from games.public import public_match
 from games.snapshot import Snapshot
 
@@ -54,18 +55,22 @@ class _Matches(Topic[MatchUpdate]):
 
 class TurnsUpdate(NamedTuple):
     seq: int
-    """1 if a turn is due, else 0."""
+    """0 if no turn is due, else a hash of them."""
+    plies: Mapping[str, int]
+    """By the id of each match that waits for the player."""
 
 
 class _Turns(StateTopic[TurnsUpdate]):
     kind = TURNS_TOPIC
 
     def latest(self, names: Collection[str]) -> Mapping[str, int]:
-        due = selectors.with_a_turn_due([int(name) for name in names])
-        return {name: int(int(name) in due) for name in names}
+        return {name: update.seq for name, update in self.read(dict.fromkeys(names, 0)).items()}
 
     def read(self, known: Mapping[str, int]) -> Mapping[str, TurnsUpdate]:
-        return {name: TurnsUpdate(seq) for name, seq in self.latest(known).items()}
+        return {
+            str(player_id): TurnsUpdate(hash(frozenset(plies.items())) if plies else 0, plies)
+            for player_id, plies in plies_due([int(name) for name in known]).items()
+        }
 
 
 MATCHES, TURNS = _Matches(), _Turns()

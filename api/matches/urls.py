@@ -17,7 +17,7 @@ urlpatterns = [
     path("matches/<str:match_id>/events/", live.EventsView.as_view(tag="live")),
     path("matches/<str:match_id>/stream/", live.StreamView.as_view(tag="live")),
     path("matches/<str:match_id>/resign/", views.ResignView.as_view(tag="actions")),
-    path("matches/", views.MatchesView.as_view(tag="matches")),
+    path("matches/", views.MatchesView.as_view(tag="matches"), name="matches"),
     path("time/", views.TimeView.as_view(tag="live")),
     path("me/turns/", live.TurnsView.as_view(tag="live")),
 ]

@@ -75,12 +75,21 @@ def check_body(media_type, schema, body):
     if media_type == "text/event-stream":
         for message in streams.parse(body.decode().splitlines()):
             if "data" in message:
-                check_shape("Match" if "event" in message else "Event", message["data"])
+                check_shape(_shape_of(message, schema), message["data"])
     elif media_type == "application/x-ndjson":
         for line in body.splitlines():
             check_shape("Record", json.loads(line))
     else:
         check_shape(schema["$ref"].rpartition("/")[2], json.loads(body))
+
+
+def _shape_of(message, schema):
+    """A stream's schema lists the shape of its unnamed messages first."""
+    options = schema["oneOf"][0]["properties"]["data"]["contentSchema"]["oneOf"]
+    first, *named = [option["$ref"].rpartition("/")[2] for option in options]
+    if "event" not in message or not named:
+        return first
+    return next((name for name in named if name.lower().startswith(message["event"])), named[0])
 
 
 def _operation_for(method, path):

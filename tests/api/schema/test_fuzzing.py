@@ -47,9 +47,18 @@ def schema(world):
     return schemathesis.openapi.from_url(f"{world.url}/api/v1/openapi.json", config=config)
 
 
+def _only_the_opening(response, **_):
+    """Some streams never end."""
+    if response.headers.get("Content-Type") == "text/event-stream":
+        response._content = next(response.iter_content(None))
+        response.close()
+
+
 def send(case, world, random=None):
     caller = world.aim(case, random)
-    response = case.call_and_validate(headers=caller.headers, checks=CHECKS, timeout=20)
+    response = case.call_and_validate(
+        headers=caller.headers, checks=CHECKS, timeout=20, hooks={"response": _only_the_opening}
+    )
     if response.status_code >= 400:
         described = OPERATIONS[case.operation.definition.raw["operationId"]][2]["responses"]
         codes = contract.resolve(described[str(response.status_code)])["x-error-codes"]

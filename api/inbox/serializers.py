@@ -1,0 +1,37 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from api.serializers import Input, enum_field
+from players import models
+
+NoticeType = enum_field("NoticeType", models.Notice.Type.values, "What a notice tells of.")
+
+
+class ResumeQuery(Input):
+    after = serializers.IntegerField(
+        min_value=0, default=None, help_text="The last `seq` you have. By default, from now on."
+    )
+
+
+class ReadUpTo(Input):
+    seq = serializers.IntegerField(min_value=0, help_text="The newest notice that you have read.")
+
+
+class Notice(serializers.Serializer[Any]):
+    """Something that has happened to a player. It is kept for 30 days."""
+
+    seq = serializers.IntegerField(help_text="From 1 for each player, with no gaps.")
+    type = NoticeType()
+    at = serializers.DateTimeField()
+    text = serializers.CharField(help_text="Plain text for a person, with today's names.")
+    player_id = serializers.CharField(help_text="The player whom it is for.")
+    match = serializers.CharField(allow_null=True, help_text="The id of the match it is about.")
+    tournament = serializers.CharField(allow_null=True, help_text="Or of the tournament, or both.")
+
+
+class Inbox(serializers.Serializer[models.Inbox]):
+    """How far you have read."""
+
+    last_seq = serializers.IntegerField(help_text="Of your newest notice, or 0.")
+    unread = serializers.IntegerField(help_text="So many of your newest notices are unread.")

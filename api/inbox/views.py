@@ -1,0 +1,104 @@
+from functools import partial
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.endpoint import Endpoint
+from api.inbox import topics
+from api.inbox.serializers import Inbox, Notice, ReadUpTo, ResumeQuery
+from api.inbox.visits import VISITS
+from api.live import sse
+from api.live.holds import Follow, Hold, hold
+from api.matches.live_serializers import EventsQuery
+from api.paging import page
+from api.schema import operation, page_of
+from api.schema.headers import LAST_EVENT_ID
+from api.schema.streams import event_stream
+from games.lobby import presence
+from games.public import MatchJson
+from players.inbox import reading
+from players.models import Scope
+
+_PLAYER_STREAM = event_stream(
+    Notice,
+    MatchJson,
+    id_field="A Notice's `seq`. Nothing else has one.",
+    event_field="`turn` for a Match. A Notice has no name.",
+)
+
+
+class _InboxEndpoint(Endpoint):
+    read_scope = Scope.READ
+    write_scope = Scope.READ  # Whatever shows notices must be able to mark them as read.
+
+
+class NoticesView(_InboxEndpoint):
+    @operation("listNotices", query=EventsQuery, answers={200: page_of(Notice)})
+    def get(self, request: Request) -> HttpResponse:
+        """List your notices.
+
+        Oldest first. With `wait` this is a long poll: it answers as soon as there is a notice past
+        `after`, else with an empty list when the time is up.
+        """
+        query = self.query(EventsQuery)
+        after, limit = max(query["after"], query["cursor"] or 0), query["limit"]
+        found = reading.notices_after(self.player_id, after, limit + 1)
+        response = Response(page(request, found.notices, limit, lambda n: n["seq"], lambda n: n))
+        if found.notices or not query["wait"]:
+            return response
+        presence.note_visit_to_all(self.player_id)
+        follow = Follow(topics.NOTICES, str(self.player_id), max(after, found.seq))
+        return hold(response, Hold(self.caller, [follow], query["wait"]))
+
+
+class ReadView(_InboxEndpoint):
+    @operation("getInbox", answers={200: Inbox})
+    def get(self, request: Request) -> Response:
+        """See how far you have read.
+
+        To show your newest notices, list those after a `seq` somewhat below `last_seq`.
+        """
+        return Response(Inbox(reading.inbox_of(self.player_id)).data)
+
+    @operation("markNoticesRead", body=ReadUpTo, answers={200: Inbox})
+    def post(self, request: Request) -> Response:
+        """Mark notices as read.
+
+        All up to `seq`. A notice that is read stays so, and one that is still to come is unread.
+        """
+        return Response(Inbox(reading.mark_read(self.player_id, self.body(ReadUpTo)["seq"])).data)
+
+
+class StreamView(_InboxEndpoint):
+    @operation(
+        "streamNotices",
+        query=ResumeQuery,
+        headers=[LAST_EVENT_ID],
+        answers={(200, "text/event-stream"): (_PLAYER_STREAM, "Messages, until you close it.")},
+    )
+    def get(self, request: Request) -> HttpResponse:
+        """Stream your notices and turns.
+
+        Server-Sent Events, for all your matches at once. Each Notice is an unnamed message whose
+        `id` is its `seq`. They start after `Last-Event-ID` or `after`, else from now.
+
+        A message named `turn` holds a Match in which it is your move. One comes on opening for
+        every turn that is due, and then one for each new turn, but none after your own token.
+
+        The token goes in the header, which a browser's `EventSource` cannot set: use `fetch`. While
+        it is open, the quick matches that you wait in do not expire.
+        """
+        player_id, after = self.player_id, self.query(ResumeQuery)["after"]
+        if (resumed := sse.last_event_id(request)) is not None:
+            after = resumed
+        presence.note_visit_to_all(player_id)
+        # Each is what to send on opening, and what to follow from there.
+        parts = [
+            topics.open_notices(player_id, after),
+            topics.open_turns(player_id),
+        ]
+        response = sse.opening(b"".join(frames for frames, _ in parts))
+        follows = [follow for _, follow in parts]
+        stay = partial(VISITS.note, player_id)
+        return hold(response, Hold(self.caller, follows, while_open=stay))

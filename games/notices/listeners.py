@@ -1,0 +1,94 @@
+"""Which changes to a match its players are told of."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from common.models import OutboxEntry
+from games.engine.events import is_move
+from games.lobby.presence import is_quick
+from games.matches.flow import TIMEOUTS_TO_FORFEIT
+from games.matches.listeners import Change, listener
+from games.notices.turns import turn_of
+from games.snapshot import RatingStatus, Snapshot, Status
+from players.inbox import notices
+from players.models import Notice
+
+
+def notice_about(
+    match: Snapshot, player_ids: Iterable[int], kind: Notice.Type, **details: Any
+) -> list[OutboxEntry]:
+    """The entry that tells these players, unless they are all house bots."""
+    house = {player.id for player in match.players if player.is_house}
+    if not (readers := set(player_ids) - house):
+        return []
+    details["players"] = [player.id for player in match.players]
+    return [notices.entry(readers, kind, match=match.id, tournament=match.tournament, **details)]
+
+
+@listener
+def _on_change(change: Change) -> Iterator[OutboxEntry]:
+    """One listener, as the order of its entries is the order of the notices."""
+    before, after = change.before, change.after
+    if before.status is Status.WAITING:
+        yield from _invitations(change)
+        if after.position is not None:
+            yield from notice_about(after, _seated(after), Notice.Type.MATCH_STARTED)
+    yield from _timeouts(change)
+    if after.status is not before.status and after.status.over:
+        yield from _ending(after)
+    if not is_quick(after.setup) and after.mover and turn_of(after) != turn_of(before):
+        yield from notice_about(after, [after.mover.id], Notice.Type.YOUR_TURN)
+    if after.rating_status is not before.rating_status:
+        yield from _ratings(before, after)
+
+
+def _invitations(change: Change) -> Iterator[OutboxEntry]:
+    before, after = change.before, change.after
+    held_before, held, rated = _held(before), _held(after), after.setup.rated
+    if before.creator_id is not None:
+        for player_id in change.declined:
+            kind = Notice.Type.INVITATION_DECLINED
+            yield from notice_about(after, [before.creator_id], kind, by=player_id, rated=rated)
+    withdrawn = held_before - held - _seated(after) - set(change.declined)
+    kind = Notice.Type.INVITATION_WITHDRAWN
+    yield from notice_about(after, withdrawn, kind, by=before.creator_id, rated=rated)
+    kind = Notice.Type.INVITED
+    yield from notice_about(after, held - held_before, kind, by=after.creator_id, rated=rated)
+
+
+def _timeouts(change: Change) -> Iterator[OutboxEntry]:
+    match = change.after
+    for event in change.events:
+        if is_move(event) and event["auto"] == "timeout":
+            left = TIMEOUTS_TO_FORFEIT - match.chairs[event["seat"]].timeouts
+            late = match.players[event["seat"]]
+            yield from notice_about(match, [late.id], Notice.Type.TIMED_OUT, left=left)
+
+
+def _ending(match: Snapshot) -> list[OutboxEntry]:
+    details: dict[str, Any] = {"end_reason": match.end_reason}
+    if match.result and match.position:
+        details["places"] = [standing.place for standing in match.result]
+        details["forfeits"] = match.position.forfeits
+    return notice_about(match, _seated(match), Notice.Type.MATCH_ENDED, **details)
+
+
+def _ratings(before: Snapshot, after: Snapshot) -> Iterator[OutboxEntry]:
+    refund = before.rating_status is RatingStatus.APPLIED
+    if not refund and after.rating_status is not RatingStatus.APPLIED:
+        return
+    for chair in (before if refund else after).chairs:
+        if chair.player and chair.rating_change is not None:
+            change = -chair.rating_change if refund else chair.rating_change
+            kind = Notice.Type.RATING_CHANGED
+            yield from notice_about(after, [chair.player.id], kind, change=change, refund=refund)
+
+
+def _seated(match: Snapshot) -> set[int]:
+    return {player.id for player in match.players}
+
+
+def _held(match: Snapshot) -> set[int]:
+    if match.status is not Status.WAITING:
+        return set()
+    return {chair.invited.id for chair in match.chairs if chair.invited and not chair.player}
