@@ -1,25 +1,25 @@
 """What a worker does once a match is finished: ratings and statistics."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 
 from common import outbox
 from common.models import OutboxEntry
-from games.engine import RoundScore
 from games.engine.events import is_move
 from games.errors import MatchDamaged
+from games.history import totals
 from games.matches.editing import Draft, editing
 from games.matches.listeners import Change, listener
 from games.matches.store import failures
 from games.matches.store.load import load_events
-from games.models import Match, Rivalry, Tally
-from games.snapshot import EndReason, RatingStatus, Snapshot
-from players.models import Player
+from games.models import Match
+from games.models.match import TOTALS_UNREVISED
+from games.snapshot import RatingStatus, Snapshot
 from players.ratings import ledger
 
 _BATCH = 200
+_REVISIONS = 1000
 
 
 @listener
@@ -44,6 +44,14 @@ def adopt_unsettled() -> None:
     outbox.add(_settling.entry(match_id, match_id) for match_id in match_ids)
 
 
+def revise_released_totals() -> None:
+    """Catch up with what release 0.1 voided or settled after the migration, during an upgrade."""
+    due = Match.objects.filter(TOTALS_UNREVISED, failures.not_set_aside()).order_by("pk")
+    for match_id in list(due.values_list("public_id", flat=True)[:_REVISIONS]):
+        with failures.isolated(match_id), editing(match_id) as draft:
+            totals.revise(draft.match)
+
+
 def settle(match_id: str) -> None:
     """Harmless if repeated: the match's lock and `settle_since` let it happen once."""
     with editing(match_id) as draft:
@@ -55,9 +63,7 @@ def settle(match_id: str) -> None:
                 draft.update(rating_status=RatingStatus.VOIDED)
             else:
                 _rate(draft)
-        _count(draft.match)
-        if not draft.match.setup.unlisted:
-            _count_meetings(draft.match)
+        totals.count(draft.match)
         draft.update(settle_since=None)
 
 
@@ -81,50 +87,3 @@ def _rate(draft: Draft) -> None:
     for seat, change in enumerate(ledger.post_result(match.id, entrants)):
         draft.update_chair(seat, rating_change=change)
     draft.update(rating_status=RatingStatus.APPLIED)
-
-
-def _count(match: Snapshot) -> None:
-    assert match.position is not None
-    # In id order, like every lock on more than one player.
-    for seat, player in sorted(enumerate(match.players), key=lambda pair: pair[1].id):
-        tally, _ = Tally.objects.select_for_update().get_or_create(
-            player_id=player.id, seat_count=match.setup.seat_count
-        )
-        _add_seat(tally, match, seat)
-        tally.save()
-        if not player.is_house:
-            Player.objects.filter(pk=player.id).update(
-                matches_played=F("matches_played") + 1,
-                matches_forfeited=F("matches_forfeited") + int(seat in match.position.forfeits),
-            )
-
-
-def _add_seat(tally: Tally, match: Snapshot, seat: int) -> None:
-    assert match.result is not None
-    standing = match.result[seat]
-    tally.matches += 1
-    tally.wins += standing.place == 1
-    if match.end_reason is not EndReason.COMPLETED:
-        return
-    tally.completed += 1
-    if tally.best_score is None or standing.score > tally.best_score:
-        tally.best_score = standing.score
-    tally.puddings += standing.pudding_points
-    tally.tokens += standing.token_points
-    for source in RoundScore._fields[1:]:
-        points = sum(getattr(scores[seat], source) for scores in match.rounds)
-        setattr(tally, source, getattr(tally, source) + points)
-
-
-def _count_meetings(match: Snapshot) -> None:
-    places: dict[int, int] = {}
-    for player, standing in zip(match.players, match.result or (), strict=True):
-        # A house bot in several seats has the best of their places.
-        places[player.id] = min(standing.place, places.get(player.id, standing.place))
-    pairs = list(combinations(sorted(places), 2))
-    rivalries = [Rivalry(player_id=one, opponent_id=other) for one, other in pairs]
-    Rivalry.objects.bulk_create(rivalries, ignore_conflicts=True)
-    for one, other in pairs:
-        lead = places[other] - places[one]
-        outcome = "wins" if lead > 0 else "losses" if lead < 0 else "draws"
-        Rivalry.objects.filter(player=one, opponent_id=other).update(**{outcome: F(outcome) + 1})

@@ -1,5 +1,6 @@
 """A player's record, from running totals."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,18 +9,25 @@ from players.models import Player
 
 
 def player_statistics(player: Player) -> dict[str, Any]:
-    tallies = list(player.tallies.order_by("seat_count"))
+    tallies = list(player.tallies.filter(matches__gt=0).order_by("seat_count"))
     return {
         **_summary(tallies),
         "by_seat_count": [{"seat_count": t.seat_count, **_summary([t])} for t in tallies],
     }
 
 
-def head_to_head(player: Player, opponent: Player) -> dict[str, int]:
-    """How often the player placed above, level with and below the opponent."""
+def head_to_head(player: Player, opponent: Player, viewer_id: int | None = None) -> dict[str, int]:
+    """How often the player placed above, level with and below the opponent.
+
+    Unlisted matches count only if one of the two is looking.
+    """
     low, high = sorted((player.pk, opponent.pk))
-    rivalry = Rivalry.objects.filter(player=low, opponent_id=high).first() or Rivalry()
-    wins, draws, losses = rivalry.wins, rivalry.draws, rivalry.losses
+    rivalry = Rivalry.objects.filter(player=low, opponent_id=high).values().first()
+    stored = Counter(rivalry or {})
+    wins, draws, losses = (
+        stored[outcome] + (stored[f"unlisted_{outcome}"] if viewer_id in (low, high) else 0)
+        for outcome in ("wins", "draws", "losses")
+    )
     if player.pk == high:
         wins, losses = losses, wins
     return {"matches": wins + draws + losses, "wins": wins, "draws": draws, "losses": losses}

@@ -16,6 +16,12 @@ from games.snapshot import (
 )
 
 ID_LENGTH = 16
+TOTALS_UNREVISED = Q(
+    Q(rating_status="voided") | Q(unlisted=True),
+    status="finished",
+    settle_since=None,
+    totals_revised=False,
+)
 SLOW_AND_RUNNING = Q(turn_seconds__gte=3600, deadline__isnull=False)
 WARNING_DIVISOR = 5
 """Time is low once this part of `turn_seconds` is left."""
@@ -92,6 +98,9 @@ class Match(models.Model):
     settle_since = models.DateTimeField(
         null=True, blank=True, help_text="Set until a worker has applied ratings and statistics."
     )
+    totals_revised = models.BooleanField(
+        db_default=False, help_text="Voided or unlisted, and counted so. See games.history.totals."
+    )
 
     class Meta:
         verbose_name_plural = "matches"
@@ -111,6 +120,7 @@ class Match(models.Model):
             models.Index(counted_warning(), condition=SLOW_AND_RUNNING, name="match_time_low"),
             _due_index("bot_turn_since"),
             _due_index("settle_since"),
+            models.Index(fields=["id"], condition=TOTALS_UNREVISED, name="match_totals_unrevised"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["public_id"], name="match_public_id"),

@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from common.errors import Forbidden, Invalid
 from games.errors import MatchNotFinished, MatchNotPlaying
+from games.history import totals
 from games.matches import flow
 from games.matches.editing import editing
 from games.matches.store import failures
@@ -82,10 +83,11 @@ def check_void(moderator: Player | None, match: Snapshot) -> None:
 
 
 def void(decision: Decision, match_id: str) -> None:
-    """Take back a match's rating changes. If no worker has applied them yet, none ever will."""
+    """Take back a match's ratings and totals. If no worker has applied them yet, none will."""
     with editing(match_id) as draft:
         check_void(decision.moderator, draft.match)
         ledger.post_void(match_id)
+        totals.revise(draft.match)
         draft.update(rating_status=RatingStatus.VOIDED)
         decision.log(Action.Kind.VOID, match=match_id)
 
