@@ -32,6 +32,8 @@ CONFIRMATION_MAILS = Rate("confirmation mails to this mailbox", 5, HOUR)
 CONFIRMATION_REQUESTS = Rate("confirmation mails for this account", 10, HOUR)
 WEBHOOK_TRIALS = Rate("trials of webhooks", 120, HOUR)
 CHAT_MESSAGES = Rate("chat messages", 30, MINUTE)
+DEEP_EVALUATIONS_PER_PLAYER = Rate("deep evaluations", 90, 15 * MINUTE)
+DEEP_EVALUATIONS_PER_ADDRESS = Rate("deep evaluations from this address", 180, 15 * MINUTE)
 
 # Counted in Redis, or else in the process, by api.traffic.
 READS = Rate("reads", 60_000, MINUTE)
@@ -43,6 +45,7 @@ HINTS = Rate("hints", 300, 10)
 BODY_BYTES = 64 * 1024
 JSON_DEPTH = 16
 PENDING_ANALYSES_PER_PLAYER = 20
+PENDING_EVALUATIONS_PER_PLAYER = 10
 OPEN_MATCHES_PER_PLAYER = 200
 INVITATIONS_PER_PAIR = 20
 OPEN_REPORTS_PER_PLAYER = 20

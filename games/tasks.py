@@ -13,7 +13,7 @@ from games.bots.house import warm_up
 from games.history import settlement
 from games.matches import house
 from games.matches.store import failures
-from games.study import analysis
+from games.study import analysis, evaluations
 from games.upkeep import cleanup, sweep
 from players.accounts import recovery
 
@@ -62,6 +62,11 @@ def analyse(match_id: str, slice_number: int) -> None:
 @shared_task(name="games.analyse_next", base=DatabaseTask)
 def analyse_next() -> None:
     analysis.work_on_next_slice()
+
+
+@shared_task(name="games.evaluate_next", base=DatabaseTask)
+def evaluate_next() -> None:
+    evaluations.work_on_next_slice()
 
 
 @shared_task(name="games.sweep_clocks", base=DatabaseTask)

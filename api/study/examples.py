@@ -1,4 +1,18 @@
-from api.matches.examples import MENU, PICK
+from api.matches.examples import MATCH, numbered
+from games.bots.evaluation import RankedMove
+from games.engine import DiceChain, Menu, Pick, apply, legal_moves, move_to_json
+from games.positions import position_json, position_text, read_position
+from games.positions.evaluation import as_hints, evaluation_json
+from games.positions.shapes import without_ply
+
+assert MATCH.position is not None
+_POSITION = read_position(position_json(MATCH.position))
+_LEGAL = legal_moves(_POSITION)
+_PICK, _MENU = Pick(_LEGAL.pick[0]), Menu(_LEGAL.menu[1:])
+_EVALUATION = evaluation_json(
+    _POSITION, [RankedMove(_MENU, 0.61, False, None), RankedMove(_PICK, 0.58, False, None)]
+)
+_STEP = apply(_POSITION, _PICK, DiceChain(bytes(32)).dice())
 
 FIELDS = {
     "round": 1,
@@ -14,5 +28,21 @@ FIELDS = {
     "accuracy": 100.0,
 }
 SHAPES = {
-    "Hints": {"moves": [{"move": MENU, "win_chance": 0.61}, {"move": PICK, "win_chance": 0.58}]}
+    "Hints": as_hints(_EVALUATION, MATCH.ply),
+    "Evaluation": _EVALUATION,
+    "EvaluationRequest": {"position": position_text(_POSITION), "depth": "quick"},
+    "PositionMoveRequest": {"position": position_text(_POSITION), "bot": "hard"},
+    "PositionStep": {
+        "position": position_json(_STEP.position),
+        "events": numbered(_STEP.events),
+        "result": None,
+    },
+    "Mistake": {
+        "match": MATCH.id,
+        "ply": MATCH.ply,
+        "position": _EVALUATION["position"],
+        "move": without_ply(move_to_json(_PICK, 0)),
+        "best": without_ply(move_to_json(_MENU, 0)),
+        "error": 0.07,
+    },
 }

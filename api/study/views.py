@@ -1,38 +1,118 @@
-"""What the house's bots make of a match."""
+"""What the house bots make of a match or a position."""
 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api import traffic
 from api.endpoint import Endpoint
+from api.paging import PageQuery, next_url
 from api.schema import operation
 from api.schema.headers import ASK_AGAIN_AFTER
+from api.schema.pages import page_of
+from api.study.serializers import EvaluationRequest, HintQuery, PositionMoveRequest
+from common.addresses import address_of
 from common.errors import NotFound
 from games.analysis.shapes import AnalysisJson, PendingAnalysis
-from games.bots.hints import Hints, hints_json
+from games.bots.evaluation import quick
+from games.engine import Position
 from games.matches import selectors
 from games.models import Analysis
-from games.study import analysis, hints
+from games.positions.evaluation import as_hints, evaluation_json
+from games.positions.shapes import Evaluation, Hints, Mistake, PositionStep
+from games.study import analysis, evaluations, hints, mistakes, practice
 from players.models import Scope
 
 
-class HintView(Endpoint):
-    read_scope = Scope.READ
+class StudyEndpoint(Endpoint):
+    """These change nothing of the caller's, so a token that may read is enough."""
 
+    read_scope = Scope.READ
+    write_scope = Scope.READ
+
+    def evaluate(self, position: Position, depth: str) -> Evaluation | None:
+        if depth == "quick":
+            return evaluation_json(position, quick(position))
+        return evaluations.request_evaluation(position, self.player_id, address_of(self.request))
+
+
+class HintView(StudyEndpoint):
     @operation(
         "getHint",
-        answers={200: Hints},
-        errors=["not_seated", "match_not_playing", "not_your_turn"],
+        query=HintQuery,
+        headers=[ASK_AGAIN_AFTER],
+        answers={200: Hints, 202: PendingAnalysis},
+        errors=["not_seated", "match_not_playing", "not_your_turn", "stale_move"],
     )
     def get(self, request: Request, match_id: str) -> Response:
         """Get a hint.
 
-        Your options, best first, each with your chance to win after it. Only on your own turn,
-        and only in unrated matches.
+        The mover's options, best first, each with the chance to win after it. In a match in play:
+        only on your own turn, and not if it is rated or in a tournament. With `ply`: any move of
+        any finished match.
+
+        Only a `deep` hint can be a 202. Ask again until it is ready.
         """
         traffic.count_hint(self.player_id)
-        position = hints.position_to_hint(match_id, self.player_id)
-        return Response(hints_json(position))
+        query = self.query(HintQuery)
+        position = hints.position_to_hint(match_id, self.player_id, query["ply"])
+        evaluation = self.evaluate(position, query["depth"])
+        return Response(as_hints(evaluation, position.ply)) if evaluation else _pending()
+
+
+class EvaluationView(StudyEndpoint):
+    @operation(
+        "evaluatePosition",
+        body=EvaluationRequest,
+        headers=[ASK_AGAIN_AFTER],
+        answers={200: Evaluation, 202: PendingAnalysis},
+    )
+    def post(self, request: Request) -> Response:
+        """Evaluate a position.
+
+        The mover's options, best first, each with the chance to win after it and what it does. A
+        position that cannot arise in play is `invalid`, and the error names the seat and the cause.
+
+        With `deep`, the answer is 202 until a worker is done. Send the same request again.
+        """
+        traffic.count_hint(self.player_id)
+        evaluation = self.evaluate(**self.body(EvaluationRequest))
+        return Response(evaluation) if evaluation else _pending()
+
+
+class PositionMovesView(StudyEndpoint):
+    @operation(
+        "playFromPosition",
+        body=PositionMoveRequest,
+        answers={200: PositionStep},
+        errors=["illegal_move"],
+    )
+    def post(self, request: Request) -> Response:
+        """Play one move from a position.
+
+        Your own `move`, or that of a house `bot`, with fresh dice. Nothing is stored: to go on,
+        send the position that you get back.
+        """
+        body = self.body(PositionMoveRequest)
+        if "move" in body:
+            return Response(practice.play_move(**body))
+        traffic.count_hint(self.player_id)
+        return Response(practice.play_bot_move(**body))
+
+
+class MistakesView(StudyEndpoint):
+    @operation("listMistakes", query=PageQuery, answers={200: page_of(Mistake)})
+    def get(self, request: Request) -> Response:
+        """List your mistakes.
+
+        Your mistakes and blunders in analysed matches: the newest match first, and each in the
+        order played. A page covers 20 matches at most, so it can be short or empty and still have
+        a `next`.
+        """
+        traffic.count_hint(self.player_id)
+        query = self.query(PageQuery)
+        found, cursor = mistakes.list_mistakes(self.player_id, query["cursor"], query["limit"])
+        following = None if cursor is None else next_url(request.build_absolute_uri(), cursor)
+        return Response({"results": found, "next": following})
 
 
 class AnalysisView(Endpoint):
@@ -72,5 +152,9 @@ class AnalysisView(Endpoint):
 
 def _answer(stored: Analysis) -> Response:
     if stored.report is None:
-        return Response({"status": "pending"}, 202, headers={"Retry-After": "1"})
+        return _pending()
     return Response({"status": "ready", **stored.report})
+
+
+def _pending() -> Response:
+    return Response({"status": "pending"}, 202, headers={"Retry-After": "1"})

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from games.accounts.withdrawal import withdraw
 from games.chat.erasure import erase_messages_of
+from games.study import evaluations
 from players.accounts import lifecycle
 from players.models import Player
 from players.people import friends
@@ -14,4 +15,5 @@ def delete_account(player: Player) -> None:
     withdraw(player.pk, "resigned")
     erase_messages_of(player.pk)
     friends.forget(player.pk)
+    evaluations.cancel_pending(player.pk)
     lifecycle.anonymise(player)

@@ -1,22 +1,14 @@
-"""Getting matches analysed without holding up the bots that share the `thinking` queue.
-
-The work goes in short slices, and the queue never holds more than one of them. However many
-analyses are pending, a bot's turn waits for one slice at most. The players who asked take turns.
-"""
+"""Getting matches analysed, a slice at a time."""
 
 import logging
-from datetime import timedelta
-from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import BigIntegerField, QuerySet
-from django.db.models.functions import Coalesce
-from django.db.models.lookups import LessThanOrEqual
+from django.db.models import QuerySet
 
-from common import jobs, limits, locks
-from common.database import clock, timeouts
+from common import limits
+from common.database import timeouts
 from common.errors import RateLimited
 from games.analysis import analyse_slice, report
 from games.errors import MatchDamaged, MatchNotFinished
@@ -24,11 +16,11 @@ from games.matches.store import failures, sql
 from games.matches.store.load import load_events, load_match
 from games.models import Analysis, Seat
 from games.snapshot import Snapshot, Status
+from games.study import slices
 
 logger = logging.getLogger(__name__)
 
 SLICE_SECONDS = 0.2
-_SLICE_LOST_AFTER = timedelta(seconds=5)
 
 
 def request_analysis(match_id: str, player_id: int | None = None) -> Analysis:
@@ -54,22 +46,7 @@ def require_finished(match: Snapshot) -> None:
 
 
 def send_next_slice(last_served: int | None = None) -> None:
-    """Queue a slice for the next player after `last_served`, unless one is on its way."""
-    if not _pending().exists():
-        return
-    with transaction.atomic():
-        locks.lock_analysis_queue()
-        now = clock.now()
-        if _pending().filter(slice_sent_at__range=(now - _SLICE_LOST_AFTER, now)).exists():
-            return
-        asker = Coalesce("requested_by_id", 0, output_field=BigIntegerField())
-        in_turn = _pending().order_by(
-            LessThanOrEqual(asker, last_served or 0), asker, "requested_at"
-        )
-        for match_id, number in in_turn.values_list("match__public_id", "slice_number")[:1]:
-            _slice(match_id, number).update(slice_number=number + 1, slice_sent_at=now)
-            send = partial(jobs.enqueue, "games.analyse_next", queue="thinking")
-            transaction.on_commit(send, robust=True)
+    slices.send_next(_pending(), "games.analyse_next", last_served)
 
 
 def work_on_next_slice() -> None:

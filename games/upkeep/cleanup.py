@@ -11,6 +11,7 @@ from common.database import clock
 from games.chat import erasure, feed
 from games.lobby.idempotency import KEY_LIFETIME
 from games.models import ChatFeedEntry, IdempotencyKey, Seat
+from games.study import evaluations
 from players.models import Action, Allowance, Player, Report, Token
 from players.people import online
 
@@ -29,6 +30,7 @@ def clean_up() -> None:
     ChatFeedEntry.objects.filter(at__lte=now - feed.ENTRY_LIFETIME).delete()
     erasure.overdue().delete()
     online.forget_absent()
+    evaluations.delete_old()
     unused_guests = Player.objects.filter(
         ~Exists(Seat.objects.filter(player=OuterRef("pk"))),
         ~Exists(Seat.objects.filter(invited=OuterRef("pk"))),

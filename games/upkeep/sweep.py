@@ -7,7 +7,7 @@ from common.database import clock
 from games.history import settlement
 from games.matches import bot_turns, clocks, house
 from games.notices import time_low
-from games.study import analysis
+from games.study import analysis, evaluations
 
 # How long a message may take before it counts as lost.
 _GRACE = timedelta(seconds=2)
@@ -26,4 +26,5 @@ def resend_lost_work() -> None:
         bot_turns.request(creator_id, slow=slow)
     settlement.adopt_unsettled()
     analysis.send_next_slice()
+    evaluations.send_next_slice()
     time_low.warn_due()

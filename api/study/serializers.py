@@ -1,0 +1,85 @@
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiSerializerFieldExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import Direction, extend_schema_field
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from api.matches.serializers import read_move
+from api.schema.typed import serializer_for
+from api.serializers import Input, Keyword
+from common.errors import Invalid
+from games.bots.roster import HOUSE_BOTS
+from games.engine import Move, Position
+from games.positions import InvalidPosition, read_position
+from games.positions.shapes import GivenPosition, PositionMove
+
+
+class PositionField(serializers.Field[Position, Any, Any, Any]):
+    def __init__(self) -> None:
+        super().__init__(help_text="A Position, any Match in play, or the text form.")
+
+    def to_internal_value(self, data: Any) -> Position:
+        try:
+            return read_position(data)
+        except InvalidPosition as fault:
+            raise ValidationError(str(fault)) from fault
+
+
+class _PositionSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    target_class = PositionField
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
+        given = auto_schema.resolve_serializer(serializer_for(GivenPosition), "response")
+        return {"oneOf": [given.ref, {"type": "string"}]}
+
+
+@extend_schema_field(serializer_for(PositionMove))
+class MoveField(serializers.Field[Move, Any, Any, Any]):
+    """A move as a match takes it. Any `ply` is ignored, so a hint's move will do."""
+
+    def to_internal_value(self, data: Any) -> Move:
+        if not isinstance(data, dict):
+            raise ValidationError('Send an object, such as {"type": "pick", "die": 3}.')
+        try:
+            return read_move({**data, "ply": 0})[1]
+        except Invalid as fault:
+            raise ValidationError({fault.field: [fault.detail]}, fault.reason) from fault
+
+
+def depth_field() -> Keyword:
+    return Keyword(
+        ["quick", "deep"],
+        default="quick",
+        help_text="`quick` answers at once. `deep` searches for some seconds, on a worker.",
+    )
+
+
+class HintQuery(Input):
+    ply = serializers.IntegerField(
+        min_value=0,
+        default=None,
+        help_text="The move to ask about: any of a finished match, or else the current one.",
+    )
+    depth = depth_field()
+
+
+class EvaluationRequest(Input):
+    position = PositionField()
+    depth = depth_field()
+
+
+class PositionMoveRequest(Input):
+    position = PositionField()
+    move = MoveField(required=False)
+    bot = Keyword(
+        [name for name, bot in HOUSE_BOTS.items() if not bot.slow],
+        required=False,
+        help_text="In place of `move`: the house bot that chooses it.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("move" in attrs) == ("bot" in attrs):
+            raise ValidationError({"move": ["Send either `move` or `bot`."]})
+        return attrs

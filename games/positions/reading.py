@@ -1,0 +1,31 @@
+"""A position in either form."""
+
+import json
+from collections.abc import Mapping
+
+from games.engine import Position
+from games.positions.errors import InvalidPosition
+from games.positions.json_form import from_json
+from games.positions.text_reader import from_text
+
+
+def read_position(given: object) -> Position:
+    """Takes a Position or a Match as a dict or as JSON, or the text form."""
+    if isinstance(given, str):
+        text = given.strip("\ufeff \t\r\n")
+        if not text.startswith(("{", "[")):
+            return from_text(text)
+        given = _decoded(text)
+    if not isinstance(given, Mapping):
+        raise InvalidPosition("A position is a JSON object, or one line of text.")
+    return from_json(given)
+
+
+def _decoded(text: str) -> object:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InvalidPosition(f"The JSON breaks off or goes wrong at {place}.") from error
+    except (RecursionError, ValueError) as error:
+        raise InvalidPosition("The JSON nests too deeply, or holds a huge number.") from error

@@ -1,0 +1,87 @@
+"""Deep evaluations: asked for by anybody, worked out once by a worker, and kept for a day."""
+
+import hashlib
+import logging
+from datetime import timedelta
+
+import orjson
+from django.conf import settings
+from django.db.models import QuerySet
+
+from common import limits
+from common.database import clock
+from common.errors import RateLimited
+from games.bots.evaluation import deep_result, deep_slice
+from games.engine import Position
+from games.models import Evaluation
+from games.positions import position_json, read_position, shapes
+from games.positions.evaluation import evaluated_moves
+from games.study import slices
+from players.accounts import allowances
+from players.accounts.allowances import Meter
+
+logger = logging.getLogger(__name__)
+
+SLICE_SECONDS = 0.2
+LIFETIME = timedelta(days=1)
+
+
+def request_evaluation(
+    position: Position, player_id: int, address: str
+) -> shapes.Evaluation | None:
+    """None until it is done. Only a position that nobody has asked about counts against limits."""
+    as_json = position_json(position)
+    key = hashlib.sha256(orjson.dumps(as_json)).hexdigest()
+    for moves in Evaluation.objects.filter(key=key).values_list("moves", flat=True):
+        return None if moves is None else {"position": as_json, "moves": moves}
+    quota = limits.PENDING_EVALUATIONS_PER_PLAYER
+    if settings.RATE_LIMITS and _pending().filter(requested_by_id=player_id).count() >= quota:
+        raise RateLimited(f"You are waiting for {quota} deep evaluations. Let one finish.", 5)
+    allowances.spend(
+        Meter(limits.DEEP_EVALUATIONS_PER_PLAYER, str(player_id)),
+        Meter(limits.DEEP_EVALUATIONS_PER_ADDRESS, address),
+    )
+    asked = {"position": as_json, "requested_by_id": player_id, "requested_at": clock.now()}
+    Evaluation.objects.get_or_create(key=key, defaults=asked)
+    send_next_slice()
+    return None
+
+
+def send_next_slice(last_served: int | None = None) -> None:
+    slices.send_next(_pending(), "games.evaluate_next", last_served)
+
+
+def work_on_next_slice() -> None:
+    """Harmless if late or repeated: a slice is kept only if the work still stands where it did."""
+    sent = _pending().filter(slice_sent_at__isnull=False)
+    evaluation = sent.order_by("-slice_sent_at").first()
+    if evaluation is None:
+        return
+    ours = sent.filter(key=evaluation.key, slice_number=evaluation.slice_number)
+    try:
+        position = read_position(evaluation.position)
+        progress = deep_slice(position, evaluation.progress, SLICE_SECONDS)
+        done = progress["done"] and evaluated_moves(position, deep_result(position, progress))
+    except Exception:
+        # Trying again for ever would hold up all behind it. It can be asked for anew.
+        logger.exception("Cannot evaluate %s", evaluation.position["text"])
+        ours.delete()
+    else:
+        if done:
+            ours.update(moves=done, progress=None, slice_sent_at=None, requested_by_id=None)
+        else:
+            ours.update(progress=progress, slice_sent_at=None)
+    send_next_slice(evaluation.requested_by_id)
+
+
+def cancel_pending(player_id: int) -> None:
+    """Finished ones do not say who asked, so this leaves no trace of the player."""
+    _pending().filter(requested_by_id=player_id).delete()
+
+
+def delete_old() -> None:
+    Evaluation.objects.filter(requested_at__lte=clock.now() - LIFETIME).delete()
+
+
+def _pending() -> QuerySet[Evaluation]:
+    return Evaluation.objects.filter(moves__isnull=True)

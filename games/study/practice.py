@@ -1,0 +1,26 @@
+"""Playing on from any position, with fresh dice and nothing stored."""
+
+from random import Random
+
+from django.utils import timezone
+
+from games.bots.house import choose_move
+from games.engine import Move, Position, RandomDice, apply, standings
+from games.engine.events import standing_json
+from games.positions import position_json
+from games.positions.shapes import PositionStep
+from games.public import iso_time
+
+
+def play_move(position: Position, move: Move) -> PositionStep:
+    """Raises IllegalMove."""
+    after, events = apply(position, move, RandomDice(Random()))
+    now = iso_time(timezone.now())
+    for seq, event in enumerate(events, 1):
+        event["seq"], event["at"] = seq, now
+    result = [standing_json(standing) for standing in standings(after)] if after.over else None
+    return {"position": position_json(after), "events": events, "result": result}
+
+
+def play_bot_move(position: Position, bot: str) -> PositionStep:
+    return play_move(position, choose_move(bot, position, Random()))

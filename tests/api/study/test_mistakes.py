@@ -1,0 +1,68 @@
+import pytest
+
+from games import tasks
+from games.models import Analysis, Event
+from games.study import mistakes
+from tests.support.clients import ok
+from tests.support.matches import start, step
+
+
+def analysed(ana, ben, grades):
+    """A short match whose six moves, three by each player, were given `grades`."""
+    match = start(ana, ben)
+    for _ in grades:
+        match = step(match, [ana, ben])
+    ok(ben.act(match, "resign"))
+    ok(ana.act(match, "analysis"), 202)
+    while (analysis := Analysis.objects.get(match__public_id=match["id"])).report is None:
+        tasks.analyse_next()
+    # The dice are random, and so would the grades be.
+    for ply, grade in zip(analysis.report["plies"], grades, strict=True):
+        ply["grade"] = grade
+    analysis.save()
+    analysis.match.seats.update(accuracy=50)
+    return match["id"], [ply for ply in analysis.report["plies"] if ply["seat"] == 0]
+
+
+@pytest.fixture
+def history(ana, ben):
+    """Ana's mistakes, as (match, its analysis of the move), in the order of the list."""
+    old, old_plies = analysed(ana, ben, ["blunder"] * 6)
+    analysed(ana, ben, ["inaccuracy"] * 2)
+    new, new_plies = analysed(ana, ben, ["mistake"] * 2 + ["fine"] * 2)
+    start(ana, ben)
+    return [(new, new_plies[0]), *((old, ply) for ply in old_plies)]
+
+
+def test_each_mistake_comes_with_its_position(ana, cleo, history):
+    listed = ana.read("me/mistakes/")["results"]
+    for mistake, (match_id, ply) in zip(listed, history, strict=True):
+        assert mistake["match"] == match_id
+        assert (mistake["ply"], mistake["error"]) == (ply["ply"], ply["error"])
+        for name in ("move", "best"):
+            assert "ply" not in mistake[name]
+            assert mistake[name] | {"ply": ply["ply"]} == ply[name]
+        hints = ana.read(f"matches/{match_id}/hint/?ply={ply['ply']}")
+        assert mistake["position"] == hints["position"]
+    assert cleo.read("me/mistakes/") == {"results": [], "next": None}
+
+
+def test_pages_neither_skip_nor_repeat_and_cost_the_same(
+    ana, history, monkeypatch, django_assert_max_num_queries
+):
+    with django_assert_max_num_queries(5):
+        everything = ana.read("me/mistakes/")["results"]
+    for matches in (1, 2, 20):
+        monkeypatch.setattr(mistakes, "MATCHES_PER_PAGE", matches)
+        for limit in (1, 2, 3, 50):
+            assert ana.read_all(f"me/mistakes/?limit={limit}") == everything
+
+
+def test_a_damaged_match_and_a_move_by_the_clock_are_left_out(ana, history):
+    (new, _), (old, first), *others = history
+    Event.objects.filter(match__public_id=new, ply=0).update(data="?")
+    analysis = Analysis.objects.get(match__public_id=old)
+    analysis.report["plies"][first["ply"]]["auto"] = "timeout"
+    analysis.save()
+    listed = ana.read("me/mistakes/")["results"]
+    assert [(each["match"], each["ply"]) for each in listed] == [(old, p["ply"]) for _, p in others]
