@@ -90,6 +90,9 @@ class Token(serializers.Serializer[models.Token]):
     scopes = SpaceSeparated(child=Scope())
     created_at = serializers.DateTimeField()
     expires_at = serializers.DateTimeField(allow_null=True)
+    current = serializers.BooleanField(
+        required=False, help_text="In the list: whether the call was made with this token."
+    )
 
 
 class _Secret(serializers.Serializer[Any]):

@@ -5,6 +5,7 @@ from typing import cast
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -118,7 +119,9 @@ class TokensView(Endpoint):
 
         Those that still work, newest first, without their secrets.
         """
-        return self.newest_first(live_tokens().filter(player=self.player_id), Token)
+        in_use = Q(digest=cast(Caller, self.caller).token_digest)
+        own = live_tokens().filter(player=self.player_id).annotate(current=in_use)
+        return self.newest_first(own, Token)
 
     @operation("signIn", body=SignIn, answers={201: NewToken}, errors=["invalid_credentials"])
     def post(self, request: Request) -> Response:

@@ -1,8 +1,11 @@
 """The page of the web table. The rest of it is in api/static/table/."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+
+from api.web.pages.sign_in import ARRIVED_AS
 
 # Trusted types make the browser itself refuse any string that is used as markup.
 _POLICY = (
@@ -13,6 +16,10 @@ _POLICY = (
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    response = render(request, "table/page.html")
+    context = {
+        "can_reset": bool(settings.EMAIL_URL),
+        "arrived_as": request.session.pop(ARRIVED_AS, None),
+    }
+    response = render(request, "table/page.html", context)
     response["Content-Security-Policy"] = _POLICY
     return response

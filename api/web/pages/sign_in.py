@@ -18,6 +18,8 @@ from players.models import Player
 
 # The session is only for giving consent, and the computer may be a shared one.
 SESSION_SECONDS = 15 * 60
+# The web table takes a token, not a session. This has it ask for the password, and say why.
+ARRIVED_AS = "arrived_as"
 
 
 @page
@@ -38,6 +40,8 @@ class _Entrance(RedirectURLMixin, FormView[Form]):
             return self._refuse(form, refusal)
         login(self.request, player)
         self.request.session.set_expiry(SESSION_SECONDS)
+        if not self.get_redirect_url():
+            self.request.session[ARRIVED_AS] = player.username
         return super().form_valid(form)
 
     def _refuse(self, form: Form, refusal: Refusal) -> HttpResponse:

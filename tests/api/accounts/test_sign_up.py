@@ -67,7 +67,7 @@ def test_tokens_are_stored_hashed_listed_and_revoked(ana, ben):
         Client().post("tokens/", {"username": "ana", "password": PASSWORD, "name": "cli"}), 201
     )
     listed = ana.read_all("tokens/?limit=1")
-    assert [token["name"] for token in listed] == ["cli", ""]
+    assert [(token["name"], token["current"]) for token in listed] == [("cli", False), ("", True)]
     assert issued["token"] not in str(listed) + str(list(Token.objects.values()))
     refused(ben.delete(f"tokens/{issued['id']}/"), 404, "not_found")
     assert ana.delete(f"tokens/{issued['id']}/").status_code == 204

@@ -13,9 +13,24 @@ const UNREACHABLE = "The server cannot be reached. Check your connection and try
 export const line = new EventTarget();
 export const report = (news) => line.dispatchEvent(new Event(news));
 
+const PROMPT_ANSWER_MS = 600;
+const CLOCK_READINGS = 4;
 let clockOffset = 0;
+
 /** The time on the server's clock, which is the one that deadlines go by. */
 export const serverNow = () => Date.now() + clockOffset;
+
+/** The server reads its clock somewhere in the round trip, so a slow answer gives only bounds. */
+export async function setClock(signal) {
+  for (let reading = 0; reading < CLOCK_READINGS; reading++) {
+    const sent = Date.now();
+    const now = Date.parse((await call("GET", "time/", { signal })).now);
+    const [least, most] = [now - Date.now(), now - sent];
+    const prompt = most - least <= PROMPT_ANSWER_MS;
+    clockOffset = prompt ? (least + most) / 2 : Math.min(Math.max(clockOffset, least), most);
+    if (prompt) return;
+  }
+}
 
 export class Problem extends Error {
   constructor({ status, code, detail, errors = {} }, retryAfter = 0) {
@@ -34,6 +49,14 @@ export function path(parts, ...values) {
 }
 
 export const get = (url, options) => call("GET", url, { retries: USUAL_RETRIES, ...options });
+
+/** Every entry of a list. Behind a proxy the host of `next` may not be ours, so only its query is used. */
+export async function getAll(url, signal) {
+  const { results, next } = await get(url, { signal });
+  return next
+    ? [...results, ...(await getAll(url.split("?")[0] + new URL(next).search, signal))]
+    : results;
+}
 
 /** For a request that must not be repeated. */
 export const send = (method, url, body) => call(method, url, { body });
@@ -80,8 +103,6 @@ export async function open(url, { method = "GET", body, headers, signal }) {
       ...headers,
     },
   });
-  const drift = Date.parse(response.headers.get("Date")) - Date.now();
-  clockOffset = Math.abs(drift) > 3000 ? drift : 0;
   if (response.status < 500) report("settled");
   if (response.ok) return response;
 
@@ -106,3 +127,15 @@ const unreachable = (status) => new Problem({ status, code: "unreachable", detai
 
 /** The address of one of the server's own pages, which stand beside `/api/v1/`. */
 export const serverPage = (page) => new URL(`../../${page}`, BASE).href;
+
+/** End the session of the server's sign-in page too, or an authorise link would need no password. */
+export async function endPageSession() {
+  const csrf = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  if (!csrf || BASE.origin !== location.origin) return;
+  await fetch(serverPage("accounts/logout/"), {
+    method: "POST",
+    headers: { "X-CSRFToken": csrf },
+    redirect: "manual",
+    signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
+  });
+}

@@ -1,6 +1,7 @@
 // The ways into a match. Each makes a guest of somebody who is not signed in.
 
 import { go, matchLink } from "../lib/links.js";
+import { remember } from "../lib/storage.js";
 import { act, create, path, send } from "./client.js";
 import { keepSession, me } from "./session.js";
 
@@ -14,6 +15,11 @@ async function enter(request) {
 }
 
 export const newMatch = (settings) => enter(() => create("matches/", settings));
-export const quickMatch = (settings) => enter(() => create("queue/", settings));
+export const quickMatch = (settings) =>
+  enter(async () => {
+    const match = await create("queue/", { ...settings, admit: "people" });
+    remember("queued", match.id);
+    return match;
+  });
 export const join = (id) => enter(() => act(path`matches/${id}/join/`));
 export const rematch = (id) => enter(() => act(path`matches/${id}/rematch/`));

@@ -17,6 +17,7 @@ export function board(table, view) {
   const rows = seats.map((_, n) => seats[(near + 1 + n) % seats.length]);
   const props = {
     class: [`seats-${seats.length}`, table.sliding && "sliding"],
+    "--others": seats.length - 1,
     "data-ply": table.ply,
     "data-mode": view.choice?.mode,
   };

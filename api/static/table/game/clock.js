@@ -1,26 +1,54 @@
-import { serverNow } from "../api/client.js";
-import { h } from "../lib/dom.js";
+import { serverNow, setClock } from "../api/client.js";
+import { fill, h } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { poll } from "../lib/time.js";
+import { TIMEOUTS_TO_FORFEIT } from "./narrate.js";
 
 const URGENT_SECONDS = 10;
+const SET_EVERY_MS = 60_000;
 
-/** Counts down to whatever `deadline()` gives, and hides while that is null. */
-export function clock(deadline, signal) {
+/** Seconds until the mover's own time for the turn is gone, and until the time-out. */
+export function timeLeft({ deadline, seats, to_move }) {
+  const all = Math.max(0, (Date.parse(deadline) - serverNow()) / 1000);
+  return { turn: Math.max(0, all - seats[to_move].reserve_seconds), all };
+}
+
+/** Counts down the turn of whatever `match()` gives, and hides while that has no deadline. */
+export function clock(match, signal) {
   const element = h("span.clock", { role: "timer", "aria-label": "Time left for this turn" });
 
   function tick() {
-    element.hidden = !deadline();
+    element.hidden = !match()?.deadline;
     if (element.hidden) return;
-    const seconds = Math.max(0, Math.ceil((Date.parse(deadline()) - serverNow()) / 1000));
-    element.textContent = timeLeft(seconds);
-    element.classList.toggle("urgent", seconds <= URGENT_SECONDS);
+    const { turn, all } = timeLeft(match());
+    const reserve = all - turn;
+    if (!reserve) fill(element, face(turn));
+    else if (turn) fill(element, face(turn), h("small", ` +${face(reserve)}`));
+    else fill(element, face(reserve), h("small", " reserve"));
+    element.classList.toggle("urgent", all <= URGENT_SECONDS);
   }
 
   const timer = setInterval(tick, 250);
   signal.addEventListener("abort", () => clearInterval(timer));
+  // A device's own clock may be wrong, and may be changed while it sleeps.
+  const set = () => setClock(signal).catch(() => {});
+  set();
+  poll(SET_EVERY_MS, signal, set);
+  document.addEventListener("visibilitychange", () => document.hidden || set(), { signal });
   return { element, tick };
 }
 
-function timeLeft(seconds) {
+/** What a seat's time-outs may lead to, or nothing if its latest turn was in time. */
+export function timeoutWarning({ timeouts_in_a_row: timeouts, forfeited }) {
+  if (forfeited || !timeouts) return "";
+  const left = TIMEOUTS_TO_FORFEIT - timeouts;
+  const more =
+    left === 1 ? "One more time-out forfeits" : `${count(left, "more time-out")} in a row forfeit`;
+  return `The clock picked for you. ${more} the match.`;
+}
+
+function face(exact) {
+  const seconds = Math.ceil(exact.toFixed(3));
   if (seconds > 2 * 86400) return `${Math.round(seconds / 86400)} days`;
   if (seconds > 3600) return `${Math.round(seconds / 3600)} h`;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

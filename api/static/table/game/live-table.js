@@ -8,8 +8,9 @@ import { closeButton, confirmed, showDialog } from "../ui/dialog.js";
 import { button } from "../ui/forms.js";
 import { settingsText } from "../ui/match-list.js";
 import { seatName } from "../ui/people.js";
+import { isMove } from "./advance.js";
 import { board } from "./board.js";
-import { clock } from "./clock.js";
+import { clock, timeoutWarning } from "./clock.js";
 import { controls, prompt } from "./controls.js";
 import { leadFocus, listenForKeys } from "./keys.js";
 import { narrate } from "./narrate.js";
@@ -23,12 +24,14 @@ const LOG_LINES = 6;
 /** Gives the `element`, and `draw()`, which brings it up to date with the playback. */
 export function liveTable(playback, stream) {
   const turn = new Turn(stream, draw);
-  const timer = clock(() => playback.caughtUp && playback.latest.deadline, stream.signal);
+  const timer = clock(() => (playback.caughtUp ? playback.latest : null), stream.signal);
   const heading = h("h1");
   const counter = h("div");
   const words = h("p.prompt", { role: "status" });
   const buttons = h("div.buttons");
-  const bar = h("div.controls", timer.element, words, buttons);
+  const warning = h("p.warning", { role: "alert" });
+  const lastMove = h("p.last-move", { "aria-hidden": "true" });
+  const bar = h("div.controls", warning, lastMove, timer.element, words, buttons);
   const log = h("ol.log");
   const resignButton = button("Resign", resign, { class: "ghost" });
 
@@ -75,6 +78,10 @@ export function liveTable(playback, stream) {
         .reverse()
         .map((line) => h("li", line)),
     );
+    const move = events.findLast(isMove);
+    fill(lastMove, move && narrate(table, move, you));
+    const caution = you === null ? "" : timeoutWarning(playback.latest.seats[you]);
+    if (warning.textContent !== caution) fill(warning, caution);
     bar.classList.toggle("ready", Boolean(choice));
     resignButton.hidden = you === null || table.seats[you].forfeited;
     timer.tick();
@@ -117,9 +124,9 @@ function waitingWords(table, you, sending) {
     const left = table.seats.some((seat) => seat.belt.dice.length);
     return prompt(left ? "The dice are on the move…" : "The round is over.", "");
   }
-  const watching = you === null || table.seats[you].forfeited;
+  const forfeited = table.seats[you]?.forfeited && "You have forfeited, and are watching.";
   return prompt(
     `${seatName(table, table.to_move)} is choosing…`,
-    watching ? "You are watching." : "",
+    you === null ? "You are watching." : forfeited,
   );
 }

@@ -1,9 +1,9 @@
 // Bots answer in milliseconds. This shows what the stream brings at a pace that people can follow.
 
-import { serverNow } from "../api/client.js";
 import { mySeat } from "../api/session.js";
 import { sleep } from "../lib/time.js";
 import { advance, cleared, isMove, slid } from "./advance.js";
+import { timeLeft } from "./clock.js";
 import { glide, tumble } from "./motion.js";
 import { beat } from "./pace.js";
 
@@ -33,7 +33,7 @@ export class Playback {
     const { seq, deadline, to_move, turn_seconds } = this.latest;
     if (document.hidden || seq - this.table.seq > FAR_BEHIND_EVENTS) return true;
     if (!deadline || to_move !== mySeat(this.latest)) return false;
-    const spent = turn_seconds * 1000 - (Date.parse(deadline) - serverNow());
+    const spent = (turn_seconds - timeLeft(this.latest).turn) * 1000;
     return spent + BEATS_AN_EVENT * beat() > turn_seconds * 1000 * SHARE_OF_CLOCK;
   }
 

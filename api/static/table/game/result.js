@@ -19,11 +19,18 @@ const CALLED_OFF = {
   moderator: "A moderator stopped it. No rating changes.",
 };
 
+const REMATCH = {
+  waiting: "Join the rematch",
+  playing: "Go to the rematch",
+  finished: "See the rematch",
+};
+
 export function result(playback, { signal }) {
   let match = playback.table;
-  if (!match.result) return { element: calledOff(match), draw() {} };
+  if (!match.result) return { element: calledOff(match, signal), draw() {} };
 
   const you = mySeat(match);
+  let offer;
   const summary = h("div.stack");
   const why = h("p.why");
   forfeits(match, you, signal).then((lines) => fill(why, lines.join(" ")), complain);
@@ -60,7 +67,7 @@ export function result(playback, { signal }) {
         "div.buttons",
         h("a.button", { href: reviewLink(match.id), "data-key": "review" }, "Review the match"),
         mayRematch &&
-          button(match.rematch ? "Join the rematch" : "Rematch", () => rematch(match.id), {
+          button(REMATCH[offer?.status] ?? "Rematch", () => rematch(match.id), {
             class: "primary",
             "data-key": "rematch",
           }),
@@ -72,10 +79,19 @@ export function result(playback, { signal }) {
   const withPeople =
     you !== null && match.seats.some((seat) => seat.seat !== you && seat.kind !== "house");
   poll(2000, signal, async () => {
-    if (match.rating_status !== "pending" && !withPeople) return;
-    const before = match;
-    match = await get(path`matches/${match.id}/`, { signal });
-    if (match.rematch !== before.rematch || match.rating_status !== before.rating_status) draw();
+    const read = (id) => get(path`matches/${id}/`, { signal });
+    const state = () => `${match.rating_status} ${offer?.status}`;
+    const before = state();
+    const mayBeOffered = withPeople && (!offer || offer.status === "aborted");
+    if (match.rating_status === "pending" || mayBeOffered) match = await read(match.id);
+    if (
+      withPeople &&
+      match.rematch &&
+      (match.rematch !== offer?.id || offer.status === "waiting")
+    ) {
+      offer = await read(match.rematch);
+    }
+    if (state() !== before) draw();
   });
 
   return { element, draw };
@@ -90,12 +106,19 @@ async function forfeits(match, you, signal) {
     .map((seat) => forfeitText(match, seat.seat, seat.forfeit_reason, you));
 }
 
-function calledOff(match) {
+function calledOff(match, signal) {
+  const why = h("p", CALLED_OFF[match.end_reason]);
+  if (match.rematch_of && match.end_reason === "abandoned") {
+    get(path`matches/${match.id}/events/?after=${match.seq - 2}`, { signal }).then(
+      ({ results }) => results[0].type === "declined" && fill(why, "The rematch was declined."),
+      complain,
+    );
+  }
   setTitle("Match called off");
   return h(
     "section.card.narrow.stack",
     h("h1", "This match was called off"),
-    h("p", CALLED_OFF[match.end_reason]),
+    why,
     h("div.buttons", h("a.button.primary", { href: "#/" }, "Find another")),
   );
 }

@@ -1,19 +1,29 @@
-import { act, path } from "../api/client.js";
-import { join } from "../api/entry.js";
-import { hasAccount, isInvited, me, mySeat } from "../api/session.js";
+import { act, getAll, path, send } from "../api/client.js";
+import { newMatch } from "../api/entry.js";
+import { me, mySeat } from "../api/session.js";
 import { fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { go, setTitle } from "../lib/links.js";
 import { recall } from "../lib/storage.js";
-import { button } from "../ui/forms.js";
+import { button, field, form, submit } from "../ui/forms.js";
 import { settingsText } from "../ui/match-list.js";
 import { notify } from "../ui/notices.js";
 import { seatLabel } from "../ui/people.js";
+import { isQueued, isQuick, mindWhenAway } from "./absence.js";
+import { forVisitors, openSeats } from "./joining.js";
 
-const KEPT_OPEN_BELOW_SECONDS = 3600;
+const isHost = (match) => match.creator_id === me()?.id;
 
-export function waitingRoom(playback) {
-  const element = h("section.card.narrow.stack");
+export function waitingRoom(playback, { signal }) {
+  const { id } = playback.latest;
+  // The form and the news are never drawn again: one holds typing, the other is read aloud.
+  const [head, foot] = [h("div.stack"), h("div.stack")];
+  const news = h("p.warning", { role: "status" });
+  const inviting = invitationForm(id);
+  const element = h("section.card.narrow.stack", head, news, inviting, foot);
+  /** The names that seats are held for, less those that this page has withdrawn. */
+  let awaited = new Set();
+  let left = false;
 
   function draw() {
     const match = playback.latest;
@@ -22,92 +32,157 @@ export function waitingRoom(playback) {
     const missing = match.seats.filter((seat) => !seat.player).length;
     setTitle("Waiting for players");
     fill(
-      element,
+      head,
       h("h1", seated ? `Waiting for ${count(missing, "more player")}` : "A table is waiting"),
       h("p.quiet", settingsText(match)),
       h(
         "ul.chairs",
-        match.seats.map((seat) => chair(match, seat)),
+        match.seats.map((seat) => chair(match, seat, withdraw)),
       ),
-      seated ? forPlayers(match) : forVisitors(match),
     );
+    tellOfDeclines(match);
+    inviting.hidden = !isHost(match) || !openSeats(match) || isQueued(match);
+    fill(foot, seated ? forPlayers(match, leave) : forVisitors(match, draw));
   }
 
+  function tellOfDeclines(match) {
+    const held = new Set(match.seats.map((seat) => seat.held_for).filter(Boolean));
+    const gone = [...awaited].filter(
+      (name) => !held.has(name) && !match.seats.some((seat) => seat.player === name),
+    );
+    if (gone.length && isHost(match))
+      fill(
+        news,
+        gone.map((name) => [h("bdi", name), " declined. "]),
+      );
+    else if ([...held].some((name) => !awaited.has(name))) fill(news);
+    awaited = held;
+  }
+
+  async function withdraw(name) {
+    awaited.delete(name);
+    await send("DELETE", path`matches/${id}/invitations/${name}/`);
+  }
+
+  async function leave() {
+    await act(path`matches/${id}/leave/`);
+    left = true;
+  }
+
+  mindWhenAway(id, () => !left && playback.latest, signal);
+  pastDeclines(playback.latest, signal).then(
+    (text) => text && fill(news, text),
+    () => {},
+  );
   return { element, draw };
 }
 
-function chair(match, seat) {
-  if (seat.player) return h("li", seatLabel(match, seat.seat));
-  return h("li.open", seat.held_for ? ["Kept for ", h("bdi", seat.held_for)] : "Open seat");
+/** A host who was away learns of a refusal from their notices, as a Match keeps no trace of it. */
+async function pastDeclines(match, signal) {
+  if (!isHost(match) || !openSeats(match)) return "";
+  const notices = await getAll("me/notices/?limit=100", signal);
+  const declined = notices.filter(
+    (notice) => notice.match === match.id && notice.type === "invitation_declined",
+  );
+  return declined.at(-1)?.text;
 }
 
-const hasOpenSeat = (match) => match.seats.some((seat) => !seat.player && !seat.held_for);
+function chair(match, seat, withdraw) {
+  if (seat.player) return h("li", seatLabel(match, seat.seat));
+  if (!seat.held_for)
+    return h("li.open", match.admit === "invited" ? "Nobody invited yet" : "Open seat");
+  // A rematch cannot outlive one of its invitations, so there the way out is to leave.
+  const mayWithdraw = isHost(match) && !match.rematch_of;
+  return h(
+    "li.open.spread",
+    h("span", "Kept for ", h("bdi", seat.held_for)),
+    mayWithdraw &&
+      button("Withdraw", () => withdraw(seat.held_for), {
+        class: "ghost",
+        "aria-label": `Withdraw the invitation to ${seat.held_for}`,
+        "data-key": `withdraw-${seat.seat}`,
+      }),
+  );
+}
 
-function forPlayers(match) {
+function invitationForm(id) {
+  const invite = async ({ username }) => {
+    await act(path`matches/${id}/invitations/`, { username: username.trim().replace(/^@/, "") });
+    element.reset();
+  };
+  const element = form(
+    invite,
+    field("Invite by username", {
+      name: "username",
+      required: true,
+      autocomplete: "off",
+      autocapitalize: "none",
+      spellcheck: "false",
+      beside: submit("Invite"),
+    }),
+  );
+  return element;
+}
+
+function forPlayers(match, leave) {
+  const bot = recall("opponents")?.bot ?? "easy";
+  const addBots = () => act(path`matches/${match.id}/bots/`, { bots: [bot] });
+  // A table for people seats no bot, so this takes another table.
+  const botsInstead = async () => {
+    const { seat_count, rated, rules, turn_seconds, reserve_seconds } = match;
+    await leave();
+    await newMatch({
+      bots: Array(seat_count - 1).fill(bot),
+      rated,
+      rules,
+      turn_seconds,
+      reserve_seconds,
+    });
+  };
+  const forPeople = match.admit === "people";
+  return [
+    !isQueued(match) && sharing(match),
+    h(
+      "p.quiet",
+      `The match starts when the table is full. ${isQuick(match) ? "Keep this page open." : "You can come back later."}`,
+    ),
+    h(
+      "div.buttons",
+      button("Leave", () => leave().then(() => go("#/")), { class: "plain", "data-key": "leave" }),
+      forPeople &&
+        button(`Play ${match.seat_count > 2 ? "bots" : "a bot"} instead`, botsInstead, {
+          "data-key": "instead",
+        }),
+      !forPeople &&
+        isHost(match) &&
+        openSeats(match) > 0 &&
+        button(`Fill with ${bot} bots`, addBots, { "data-key": "bots" }),
+    ),
+  ];
+}
+
+function sharing(match) {
   const link = h("input", {
     id: "invitation",
     readonly: true,
     value: location.href,
     "data-key": "link",
   });
-  const bot = recall("opponents")?.bot ?? "easy";
-  const addBots = () => act(path`matches/${match.id}/bots/`, { bots: [bot] });
-  const mayAddBots = match.creator_id === me().id && hasOpenSeat(match);
-  const quick = match.turn_seconds < KEPT_OPEN_BELOW_SECONDS;
-  return [
-    h(
-      "div.field",
-      h("label", { for: "invitation" }, "Invitation link"),
-      h(
-        "div.joined",
-        link,
-        button("Copy", () => copy(link), { class: "primary", "data-key": "copy" }),
-      ),
-      h(
-        "p.quiet",
-        `The match starts when the table is full. ${quick ? "Keep this page open." : "You can come back later."}`,
-      ),
-    ),
-    h(
-      "div.buttons",
-      button("Leave", () => walkAway(match, "leave"), { class: "plain", "data-key": "leave" }),
-      mayAddBots && button(`Fill with ${bot} bots`, addBots, { "data-key": "bots" }),
-    ),
-  ];
-}
-
-function forVisitors(match) {
-  const invited = isInvited(match);
-  if (!invited && !hasOpenSeat(match)) {
-    return h(
-      "p",
-      "The remaining seats are kept. If one is yours, ",
-      h("a", { href: "#/sign-in" }, "sign in"),
-      ".",
-    );
-  }
-  if (match.rated && !hasAccount()) {
-    return h(
-      "p",
-      "A rated match needs an account. ",
-      h("a", { href: "#/sign-up" }, "Create one"),
-      " to join.",
-    );
-  }
   return h(
-    "div.buttons",
-    invited &&
-      button("Decline", () => walkAway(match, "decline"), {
-        class: "plain",
-        "data-key": "decline",
-      }),
-    button("Take a seat", () => join(match.id), { class: "primary", "data-key": "join" }),
+    "div.field",
+    h("label", { for: "invitation" }, "Invitation link"),
+    h(
+      "div.joined",
+      link,
+      button("Copy", () => copy(link), { "data-key": "copy" }),
+    ),
+    h(
+      "p.quiet",
+      match.admit === "invited"
+        ? "It seats only invited players. Anybody else is shown a name to send to the host."
+        : "Whoever opens it can take an open seat.",
+    ),
   );
-}
-
-async function walkAway(match, how) {
-  await act(path`matches/${match.id}/${how}/`);
-  go("#/");
 }
 
 async function copy(input) {

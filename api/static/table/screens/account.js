@@ -1,19 +1,23 @@
-import { get, path, send } from "../api/client.js";
+import { endPageSession, get, send } from "../api/client.js";
 import { forgetSession, isGuest, me } from "../api/session.js";
 import { paceSetting } from "../game/pace.js";
 import { h } from "../lib/dom.js";
 import { go, playerLink, setTitle } from "../lib/links.js";
+import { applicationList, tokenList } from "../ui/access.js";
 import { confirmed } from "../ui/dialog.js";
 import { button, field, form, submit } from "../ui/forms.js";
 import { notify, plainWords } from "../ui/notices.js";
 import { paged } from "../ui/paged.js";
 import { avatar, nameLink } from "../ui/people.js";
+import { unblock } from "../ui/player-actions.js";
 
 export async function accountScreen(signal) {
   if (!me()) return location.replace("#/sign-in");
   const { username, kind } = me();
   // Signing out must stay possible when these are refused.
-  const [blocks, mail] = await Promise.all([
+  const [applications, tokens, blocks, mail] = await Promise.all([
+    !isGuest() && applicationList(signal).catch(plainWords),
+    !isGuest() && tokenList(signal).catch(plainWords),
     paged("me/blocks/?limit=50", signal, blockList).catch(plainWords),
     get("me/email/", { signal }).catch(() => ({})),
   ]);
@@ -42,6 +46,8 @@ export async function accountScreen(signal) {
       !isGuest() &&
         mail.reset_available &&
         folded("Email for password resets", emailForm(mail.email)),
+      !isGuest() && folded("Applications", applications),
+      !isGuest() && folded("Devices and tokens", tokens),
       folded("Blocked players", blocks),
       folded("Delete your account", deletionForm()),
     ),
@@ -51,11 +57,6 @@ export async function accountScreen(signal) {
 
 function blockList(blocks) {
   if (!blocks.length) return h("p.quiet", "You have blocked nobody.");
-  const unblock = async (username) => {
-    await send("DELETE", path`me/blocks/${username}/`);
-    notify(`${username} is no longer blocked.`);
-    go("#/account");
-  };
   return blocks.map(({ username }) =>
     h(
       "div.spread",
@@ -131,6 +132,7 @@ async function signOut() {
   const warning = "A guest cannot sign in again, so you would lose your matches.";
   if (isGuest() && !(await confirmed("Sign out?", warning, "Sign out"))) return;
   // On a shared computer the token must go, whether or not the server can be told.
+  await endPageSession().catch(() => {});
   await send("DELETE", "tokens/current/").finally(leave);
 }
 

@@ -57,13 +57,13 @@ export async function homeScreen(signal) {
       way(
         "maki_2",
         "Quick match",
-        "Meet whoever is looking, with a minute a turn.",
+        "Meet a person who is looking, with a minute a turn.",
         button("Find an opponent", () => quickMatch({})),
       ),
       way(
         "chopsticks_2",
         "Play a friend",
-        "Get a private table, and a link to send.",
+        "Get a link to send. Only who has it can sit down.",
         button("Invite a friend", invite),
       ),
       way(

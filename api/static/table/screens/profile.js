@@ -1,4 +1,4 @@
-import { get, path } from "../api/client.js";
+import { get, getAll, path } from "../api/client.js";
 import { me } from "../api/session.js";
 import { art, h } from "../lib/dom.js";
 import { capital, count, day, percent } from "../lib/format.js";
@@ -6,7 +6,7 @@ import { setTitle } from "../lib/links.js";
 import { lineChart } from "../ui/chart.js";
 import { matchList } from "../ui/match-list.js";
 import { paged } from "../ui/paged.js";
-import { avatar, ratingText } from "../ui/people.js";
+import { avatar, isDeleted, ratingText } from "../ui/people.js";
 import { playerActions } from "../ui/player-actions.js";
 
 const KINDS = { human: "Player", guest: "Guest", bot: "Somebody’s program", house: "House bot" };
@@ -16,7 +16,7 @@ export async function profileScreen(signal, name) {
   const player = await get(path`players/${name}/`, { signal });
   const { username } = player;
   const other = player.id !== me()?.id;
-  const [ratings, record, history] = await Promise.all([
+  const [ratings, record, history, blocks] = await Promise.all([
     get(path`players/${username}/ratings/?limit=100`, { signal }),
     get(path`players/${username}/statistics/?versus=${other && me() ? me().username : ""}`, {
       signal,
@@ -24,7 +24,9 @@ export async function profileScreen(signal, name) {
     paged(path`matches/?player=${username}&limit=10`, signal, (matches) =>
       matchList(matches, "No matches yet.", player.id),
     ),
+    other && me() ? getAll("me/blocks/?limit=100", signal).catch(() => []) : [],
   ]);
+  const blocked = blocks.some((block) => block.player_id === player.id);
   const card = (title, ...content) => h("section.card.stack", h("h2", title), content);
   setTitle(username);
   return h(
@@ -40,9 +42,11 @@ export async function profileScreen(signal, name) {
             "p.quiet",
             `${KINDS[player.kind] ?? "Player"} since ${day(player.created_at)}`,
             player.suspended && " · suspended",
+            isDeleted(username) && " · deleted",
+            blocked && " · blocked by you",
           ),
         ),
-        other && playerActions(player),
+        other && playerActions(player, blocked),
       ),
       figures(player, record),
       record.versus?.matches > 0 && headToHead(record.versus),

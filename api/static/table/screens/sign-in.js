@@ -1,4 +1,4 @@
-import { send, serverPage } from "../api/client.js";
+import { get, send, serverPage } from "../api/client.js";
 import { hasAccount, isGuest, keepSession, token } from "../api/session.js";
 import { h } from "../lib/dom.js";
 import { go, setTitle } from "../lib/links.js";
@@ -11,21 +11,39 @@ export function noteOrigin() {
   if (!/^#\/(sign-|account)/.test(location.hash)) origin = location.hash || "#/";
 }
 
+const meta = (name) => document.querySelector(`meta[name="${name}"]`)?.content;
+const signIn = (values) => send("POST", "tokens/", { ...values, name: "Web table" });
+
+/** Who has just given their password to the server's own pages, which cannot sign the table in. */
+const arrival = meta("arrived-as");
+if (arrival && !hasAccount()) history.replaceState(null, "", "#/sign-in");
+
 export function signInScreen() {
-  const signIn = (values) => send("POST", "tokens/", { ...values, name: "Web table" });
   return credentials("Sign in", signIn, { autocomplete: "current-password" }, [
     isGuest() &&
       h("p.quiet", "Signing in leaves your guest matches behind. A new account keeps them."),
     h("p", "New here? ", h("a", { href: "#/sign-up" }, "Create an account")),
-    h("p", h("a", { href: serverPage("accounts/reset/") }, "Forgot your password?")),
+    meta("password-reset") &&
+      h("p", h("a", { href: serverPage("accounts/reset/") }, "Forgot your password?")),
   ]);
 }
 
 export function signUpScreen() {
-  const signUp = async (values) =>
-    isGuest()
-      ? { token: token(), player: await send("POST", "me/upgrade/", values) }
-      : send("POST", "players/", values);
+  let unanswered = false;
+  const signUp = async (values) => {
+    try {
+      return isGuest()
+        ? { token: token(), player: await send("POST", "me/upgrade/", values) }
+        : await send("POST", "players/", values);
+    } catch (error) {
+      unanswered ||= error.passing;
+      const session =
+        (unanswered || error.code === "forbidden") &&
+        (await madeAfterAll(values).catch(() => null));
+      if (!session) throw error;
+      return session;
+    }
+  };
   const password = {
     autocomplete: "new-password",
     help: "At least 8 characters, and not a common one.",
@@ -39,20 +57,30 @@ export function signUpScreen() {
   ]);
 }
 
+/** The session of a sign-up that worked though its answer was lost, if there was one. */
+async function madeAfterAll(values) {
+  if (!token()) return signIn(values);
+  const player = await get("me/");
+  return player.kind !== "guest" && { token: token(), player };
+}
+
 function credentials(title, request, password, notes) {
   if (hasAccount()) return location.replace("#/account");
   const enter = async (values) => {
     keepSession(await request(values));
     go(origin);
   };
+  const known = request === signIn && arrival;
   setTitle(title);
   return h(
     "section.card.narrow.stack",
     h("h1", title),
+    known && h("p", "Your account is ready. Give your password once more to play in this browser."),
     form(
       enter,
       field("Username", {
         name: "username",
+        value: known,
         required: true,
         autocomplete: "username",
         autocapitalize: "none",

@@ -52,12 +52,13 @@ export function form(task, ...children) {
   return element;
 }
 
-export function field(label, { tag = "input", help, ...props }) {
+export function field(label, { tag = "input", help, beside, ...props }) {
   const id = `field-${++lastId}`;
+  const input = h(tag, { id, "aria-describedby": `${id}-help ${id}-fault`, ...props });
   return h(
     "div.field",
     h("label", { for: id }, label),
-    h(tag, { id, "aria-describedby": `${id}-help ${id}-fault`, ...props }),
+    beside ? h("div.joined", input, beside) : input,
     h("p.quiet", { id: `${id}-help` }, help),
     h("p.fault", { id: `${id}-fault`, "data-for": props.name }),
   );

@@ -9,6 +9,7 @@ export function settingsText(match) {
     match.rated ? "Rated" : "Casual",
     `${match.seat_count} players`,
     `${duration(match.turn_seconds)} a turn`,
+    match.reserve_seconds > 0 && `${duration(match.reserve_seconds)} in reserve`,
     match.rules.forced_wasabi && "wasabi is compulsory",
     !match.rules.two_player_pudding_penalty && "no pudding penalty for two",
   ]
@@ -53,12 +54,15 @@ function stateOf(match, own) {
   if (match.status === "waiting") {
     if (!own && isInvited(match)) return ["You are invited", true];
     const open = match.seats.filter((seat) => !seat.player && !seat.held_for).length;
-    return open && !own ? [`${count(open, "seat")} free`, true] : ["Waiting"];
+    return open && !own && match.admit !== "invited"
+      ? [`${count(open, "seat")} free`, true]
+      : ["Waiting"];
   }
   if (match.status === "playing") {
     return match.to_move === match.you ? ["Your turn", true] : [own ? "Playing" : "Watch"];
   }
   if (!match.result) return ["Called off"];
+  if (match.rating_status === "voided") return ["Voided"];
   if (!own) return [match.result.map((entry) => entry.score).join(" : ")];
   const { place, score, rating_change: change } = match.result[own.seat];
   const rating = change === null ? "" : ` · ${signed(change)}`;

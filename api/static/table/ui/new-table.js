@@ -1,6 +1,7 @@
 import { newMatch, quickMatch } from "../api/entry.js";
 import { hasAccount } from "../api/session.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { duration } from "../lib/format.js";
 import { button, chips, field, form, submit, tick } from "./forms.js";
 
 const CLOCKS = [
@@ -10,18 +11,23 @@ const CLOCKS = [
   [86400, "1 day"],
 ];
 
+/** The reserve is chosen in turns, so that it suits any clock. */
+const RESERVE_TURNS = [0, 2, 6, 14];
+const SIZES = [2, 3, 4, 5].map((n) => [n, n]);
+
 /** Opens a table. With `invited`, a username, it is a challenge to that player. */
 export function newTableForm(invited = "") {
-  const seek = () => quickMatch(basics(Object.fromEntries(new FormData(element))));
+  const values = () => Object.fromEntries(new FormData(element));
+  const reserve = h("div", reserveChips(60, 0));
+  const seek = button("Quick match", () => quickMatch(basics(values())), {
+    title: "Join a person’s table with these players, time and rating, or open one",
+  });
+  const whyNot = h("p.quiet", { hidden: true }, "A quick match is public, with the usual rules.");
   const element = form(
-    (values) => newMatch(settings(values)),
-    chips(
-      "Players",
-      "seat_count",
-      [2, 3, 4, 5].map((n) => [n, n]),
-      2,
-    ),
+    (chosen) => newMatch(settings(chosen, Boolean(invited))),
+    chips("Players", "seat_count", SIZES, 2),
     chips("Time for a turn", "turn_seconds", CLOCKS, 60),
+    reserve,
     tick(hasAccount() ? "Rated" : "Rated (needs an account)", "rated", { disabled: !hasAccount() }),
     h(
       "details",
@@ -35,35 +41,50 @@ export function newTableForm(invited = "") {
           autocapitalize: "none",
           help: "Usernames, with commas between them.",
         }),
-        tick("Private: only with the link", "unlisted"),
+        tick("Private: unlisted, and by invitation only", "unlisted"),
         tick("A nigiri must go on a free wasabi", "forced_wasabi"),
         tick("With two players, no pudding penalty", "no_penalty"),
       ),
     ),
-    h(
-      "div.buttons",
-      !invited &&
-        button("Quick match", seek, {
-          title: "Join a table with these players, time and rating, or open one",
-        }),
-      submit(invited ? "Send the challenge" : "Open a table"),
-    ),
+    h("div.buttons", !invited && seek, submit(invited ? "Send the challenge" : "Open a table")),
+    !invited && whyNot,
   );
+  element.addEventListener("input", ({ target }) => {
+    const { invite, unlisted, forced_wasabi, no_penalty, turn_seconds, reserve_turns } = values();
+    // The queue knows none of these, and must not be left to ignore them.
+    seek.disabled = Boolean(invite.trim() || unlisted || forced_wasabi || no_penalty);
+    whyNot.hidden = !seek.disabled;
+    if (target.name === "turn_seconds") fill(reserve, reserveChips(turn_seconds, reserve_turns));
+  });
   return element;
 }
 
-function basics({ seat_count, turn_seconds, rated }) {
+function reserveChips(turnSeconds, chosen) {
+  const label = (turns) =>
+    duration(turns * turnSeconds)
+      .replace(/ minutes?/, " min")
+      .replace(" seconds", " s");
+  const options = RESERVE_TURNS.map((turns) => [turns, turns ? label(turns) : "None"]);
+  return chips("Reserve for the whole match", "reserve_turns", options, chosen);
+}
+
+function basics({ seat_count, turn_seconds, reserve_turns, rated }) {
   return {
     seat_count: Number(seat_count),
     turn_seconds: Number(turn_seconds),
+    reserve_seconds: reserve_turns * turn_seconds,
     rated: Boolean(rated),
   };
 }
 
-function settings(values) {
+function settings(values, challenge) {
+  const invite = values.invite.split(/[\s,;、]+/).filter(Boolean);
+  // With a name for every seat, a refusal must not let a stranger in.
+  const closed = challenge || values.unlisted || invite.length >= values.seat_count - 1;
   return {
     ...basics(values),
-    invite: values.invite.split(/[\s,;、]+/).filter(Boolean),
+    invite,
+    admit: closed ? "invited" : "anybody",
     unlisted: Boolean(values.unlisted),
     rules: {
       forced_wasabi: Boolean(values.forced_wasabi),

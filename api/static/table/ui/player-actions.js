@@ -1,15 +1,18 @@
 // What a visitor can do about another player.
 
-import { send } from "../api/client.js";
+import { path, send } from "../api/client.js";
 import { newMatch } from "../api/entry.js";
 import { hasAccount, me } from "../api/session.js";
 import { h } from "../lib/dom.js";
+import { go } from "../lib/links.js";
 import { closeButton, confirmed, showDialog } from "./dialog.js";
 import { button, field, form, submit } from "./forms.js";
 import { newTableForm } from "./new-table.js";
 import { notify } from "./notices.js";
+import { isDeleted } from "./people.js";
 
-export function playerActions({ username, kind }) {
+export function playerActions({ username, kind, suspended }, blocked = false) {
+  if (isDeleted(username)) return null;
   if (kind === "house") {
     const play = (rated) => () => newMatch({ bots: [username], rated });
     return h(
@@ -28,9 +31,11 @@ export function playerActions({ username, kind }) {
     "div.buttons",
     me() && [
       button("Report", () => report(username), { class: "plain" }),
-      button("Block", () => block(username), { class: "plain" }),
+      blocked
+        ? button("Unblock", () => unblock(username))
+        : button("Block", () => block(username), { class: "plain" }),
     ],
-    button("Challenge", challenge, { class: "primary" }),
+    !blocked && !suspended && button("Challenge", challenge, { class: "primary" }),
   );
 }
 
@@ -39,7 +44,14 @@ async function block(username) {
     "Neither of you will be able to invite the other, or join the other’s tables.";
   if (!(await confirmed(`Block ${username}?`, consequence, "Block"))) return;
   await send("POST", "me/blocks/", { username });
-  notify(`${username} is blocked. You can undo that in your account.`);
+  notify(`${username} is blocked.`);
+  go(location.hash);
+}
+
+export async function unblock(username) {
+  await send("DELETE", path`me/blocks/${username}/`);
+  notify(`${username} is no longer blocked.`);
+  go(location.hash);
 }
 
 function report(player) {

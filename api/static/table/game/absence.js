@@ -1,0 +1,56 @@
+// A quick match that starts while its player is on another screen would be lost on time.
+
+import { act, path } from "../api/client.js";
+import { mySeat } from "../api/session.js";
+import { MatchStream } from "../api/stream.js";
+import { go, matchLink } from "../lib/links.js";
+import { recall } from "../lib/storage.js";
+import { complain, notify } from "../ui/notices.js";
+
+const SLOW_TURN_SECONDS = 3600;
+const watched = new Map();
+
+export const isQuick = (match) => match.turn_seconds < SLOW_TURN_SECONDS;
+export const isQueued = (match) => recall("queued") === match.id;
+
+/**
+ * Once `signal` aborts, leave the queue, or keep watch over any other quick table.
+ * `latest()` gives the Match, or false once the player has given up the seat.
+ */
+export function mindWhenAway(id, latest, signal) {
+  watched.get(id)?.abort();
+  signal.addEventListener("abort", () => {
+    const match = latest();
+    const away = match && location.hash !== matchLink(id);
+    if (away && match.status === "waiting" && isQuick(match) && mySeat(match) !== null) {
+      (isQueued(match) ? leaveQueue(match) : watch(match)).catch(complain);
+    }
+  });
+}
+
+async function leaveQueue(match) {
+  try {
+    await act(path`matches/${match.id}/leave/`);
+    notify("You have left the queue.");
+  } catch (error) {
+    if (error.code !== "match_not_waiting") throw error;
+    summon(match);
+  }
+}
+
+async function watch({ id }) {
+  const stop = new AbortController();
+  watched.set(id, stop);
+  notify("Your table stays open. You will be taken to it when it starts.");
+  await new MatchStream(id, stop.signal).follow((_, match) => {
+    if (match.status === "waiting" && mySeat(match) !== null) return;
+    stop.abort();
+    if (match.status === "playing" && mySeat(match) !== null) summon(match);
+  });
+}
+
+function summon(match) {
+  // Another match's clock may be running, so that table is not taken away.
+  if (document.querySelector(".table:not(.review) .mine")) notify("Your other match has started.");
+  else go(matchLink(match.id));
+}
