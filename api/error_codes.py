@@ -81,6 +81,24 @@ CODES = {
     "match_full": ErrorCode(
         409, "Match full", "No seat is open.", "Every seat is taken, or held for an invited player."
     ),
+    "tournament_not_open": ErrorCode(
+        409,
+        "Tournament not open",
+        "The tournament has started.",
+        "The league has started, and its rounds are fixed.",
+    ),
+    "tournament_over": ErrorCode(
+        409,
+        "Tournament over",
+        "The tournament is finished or cancelled.",
+        "The tournament is finished.",
+    ),
+    "too_few_entrants": ErrorCode(
+        409,
+        "Too few entrants",
+        "The tournament cannot start yet.",
+        "A tournament needs two entrants, and this has 1.",
+    ),
     "too_large": ErrorCode(
         413, "Body too large", "The body is over 64 KiB.", "Send at most 65536 bytes."
     ),

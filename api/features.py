@@ -10,6 +10,7 @@ FEATURES = (
     "matches",
     "lobby",
     "inbox",
+    "tournaments",
     "study",
     "players",
     "history",

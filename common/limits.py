@@ -34,6 +34,7 @@ WEBHOOK_TRIALS = Rate("trials of webhooks", 120, HOUR)
 CHAT_MESSAGES = Rate("chat messages", 30, MINUTE)
 DEEP_EVALUATIONS_PER_PLAYER = Rate("deep evaluations", 90, 15 * MINUTE)
 DEEP_EVALUATIONS_PER_ADDRESS = Rate("deep evaluations from this address", 180, 15 * MINUTE)
+TOURNAMENT_CHANGES = Rate("tournaments created or changed", 120, HOUR)
 
 # Counted in Redis, or else in the process, by api.traffic.
 READS = Rate("reads", 60_000, MINUTE)
@@ -55,6 +56,11 @@ PUSH_SUBSCRIPTIONS_PER_PLAYER = 10
 BLOCKS_PER_PLAYER = 1000
 FRIENDS_PER_PLAYER = 1000
 CHAT_MESSAGES_PER_SEAT = 500
+TOURNAMENTS_ORGANISED_PER_PLAYER = 20
+TOURNAMENTS_ENTERED_PER_PLAYER = 20
+TOURNAMENT_ENTRANTS = 1000
+TOURNAMENT_ROUNDS = 30
+TOURNAMENT_SEATS_AT_ONCE = 2560
 # Streams and long polls, in one web process.
 HOLDS_PER_PLAYER = 250
 HOLDS_PER_ADDRESS = 500

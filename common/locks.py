@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 class Lock(IntEnum):
     PLAYER_ENTRIES = auto()
     QUEUE = auto()
+    TOURNAMENT_ROW = auto()
     MATCH_ROW = auto()
     CHAT_ROW = auto()
     CHAT_FEED = auto()

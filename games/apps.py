@@ -10,6 +10,7 @@ _LISTENERS = (
     "players.inbox.notices",
     "games.notices.listeners",
     "games.history.settlement",
+    "games.tournaments.progress",
 )
 
 

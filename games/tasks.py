@@ -14,6 +14,7 @@ from games.history import settlement
 from games.matches import house
 from games.matches.store import failures
 from games.study import analysis, evaluations
+from games.tournaments import rounds
 from games.upkeep import cleanup, sweep
 from players.accounts import recovery
 
@@ -67,6 +68,11 @@ def analyse_next() -> None:
 @shared_task(name="games.evaluate_next", base=DatabaseTask)
 def evaluate_next() -> None:
     evaluations.work_on_next_slice()
+
+
+@shared_task(name="games.begin_tournament_round", base=DatabaseTask)
+def begin_tournament_round(tournament_id: str) -> None:
+    rounds.begin_round(tournament_id)
 
 
 @shared_task(name="games.sweep_clocks", base=DatabaseTask)

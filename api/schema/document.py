@@ -72,7 +72,13 @@ class Generator(SchemaGenerator):
         sections = features.collect(features.URLS, "TAGS")
         tags = [{"name": name, "description": about} for name, about in sections.items()]
         with _building, patched_settings(_SETTINGS | {"TAGS": tags}):
-            return super().get_schema(request, public)
+            document = super().get_schema(request, public)
+        # Every route ends in a slash, but nobody would write one after the name of a file.
+        document["paths"] = {
+            path.replace(".csv/", ".csv"): operations
+            for path, operations in document["paths"].items()
+        }
+        return document
 
 
 @cache

@@ -24,7 +24,7 @@ def add_examples(result: Json, **_: Any) -> Json:
     shared = {}
     for media_type, body in _bodies(result):
         if media_type == "text/event-stream":
-            body["examples"] = {"Stream": {"value": composer.stream()}}
+            body["examples"] = {"Stream": {"value": composer.stream(body["schema"])}}
         elif media_type == "application/x-ndjson":
             body["examples"] = {"Line": {"value": f"{_compact(composer.shape('Record'))}\n"}}
         elif "$ref" in body["schema"]:
@@ -49,7 +49,11 @@ class _Composer:
     def shape(self, name: str) -> Any:
         return self._shapes[name] if name in self._shapes else self._value(self._schemas[name])
 
-    def stream(self) -> str:
+    def stream(self, schema: Json) -> str:
+        """A feature's example is named after the stream's first shape. Else it is a match's."""
+        first = schema["oneOf"][0]["properties"]["data"]["contentSchema"]["oneOf"][0]
+        if own := self._shapes.get(f"{_name(first)}Stream"):
+            return str(own)
         event, match = self.shape("EventPage")["results"][-1], self.shape("Match") | {"you": None}
         return (
             f"retry: 1000\n\nid: {event['seq']}\ndata: {_compact(event)}\n\n"

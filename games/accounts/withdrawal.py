@@ -10,15 +10,17 @@ from games.errors import MatchDamaged, MatchNotPlaying, MatchNotWaiting, NotSeat
 from games.lobby import joining
 from games.matches import play
 from games.models import Seat
+from games.tournaments import entering
 
 
 @transaction.atomic
 def withdraw(player_id: int, reason: str) -> None:
-    """Leave waiting matches, decline invitations and forfeit the rest.
+    """Leave tournaments and waiting matches, decline invitations and forfeit the rest.
 
     Call it in the transaction that bars the player, before their row is written.
     """
     locks.lock_player_entries(player_id)
+    entering.leave_all(player_id)
     seats = Seat.objects.filter(Q(player=player_id) | Q(invited=player_id), active=True)
     for match_id in list(seats.order_by("match").values_list("match__public_id", flat=True)):
         with suppress(MatchDamaged, MatchNotPlaying, NotSeated):

@@ -8,6 +8,13 @@ from games.models.match import Match, Seat
 from games.models.rivalry import Rivalry
 from games.models.table import Belt, Round, Tray
 from games.models.tally import Tally
+from games.models.tournament import (
+    Entrant,
+    Pairing,
+    Tournament,
+    TournamentInvitation,
+    TournamentRound,
+)
 from games.models.trouble import Failure, RowLock
 from games.models.warning import TimeWarning
 
@@ -17,17 +24,22 @@ __all__ = [
     "Chat",
     "ChatFeedEntry",
     "ChatMessage",
+    "Entrant",
     "Evaluation",
     "Event",
     "Failure",
     "Heartbeat",
     "IdempotencyKey",
     "Match",
+    "Pairing",
     "Rivalry",
     "Round",
     "RowLock",
     "Seat",
     "Tally",
     "TimeWarning",
+    "Tournament",
+    "TournamentInvitation",
+    "TournamentRound",
     "Tray",
 ]

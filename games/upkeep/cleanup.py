@@ -10,8 +10,9 @@ from common import outbox
 from common.database import clock
 from games.chat import erasure, feed
 from games.lobby.idempotency import KEY_LIFETIME
-from games.models import ChatFeedEntry, IdempotencyKey, Seat
+from games.models import ChatFeedEntry, Entrant, IdempotencyKey, Seat
 from games.study import evaluations
+from games.tournaments import upkeep as tournaments
 from players.models import Action, Allowance, Player, Report, Token
 from players.people import online
 
@@ -31,7 +32,10 @@ def clean_up() -> None:
     erasure.overdue().delete()
     online.forget_absent()
     evaluations.delete_old()
+    tournaments.cancel_forgotten(now)
+    entries = Entrant.objects.exclude(tournament__round=0, tournament__ended_at__isnull=False)
     unused_guests = Player.objects.filter(
+        ~Exists(entries.filter(player=OuterRef("pk"))),
         ~Exists(Seat.objects.filter(player=OuterRef("pk"))),
         ~Exists(Seat.objects.filter(invited=OuterRef("pk"))),
         ~Exists(Report.objects.filter(reporter=OuterRef("pk"))),

@@ -8,6 +8,7 @@ from games.history import settlement
 from games.matches import bot_turns, clocks, house
 from games.notices import time_low
 from games.study import analysis, evaluations
+from games.tournaments import upkeep as tournaments
 
 # How long a message may take before it counts as lost.
 _GRACE = timedelta(seconds=2)
@@ -25,6 +26,7 @@ def resend_lost_work() -> None:
     for creator_id, slow in overdue.values_list("creator_id", "slow").distinct():
         bot_turns.request(creator_id, slow=slow)
     settlement.adopt_unsettled()
+    tournaments.resend_lost_work(now - _GRACE)
     analysis.send_next_slice()
     evaluations.send_next_slice()
     time_low.warn_due()

@@ -48,7 +48,7 @@ def check_response(method, url, response):
     if not path.startswith("/api/") or method in ("HEAD", "OPTIONS") or status in (301, 308):
         return
     media_type = response.headers.get("Content-Type", "").partition(";")[0]
-    operation = _operation_for(method, path.removesuffix("/") + "/")
+    operation = _operation_for(method, path.removesuffix("/") + "/" * (".csv" not in path))
     if operation is None or status == 413:  # A body is measured before the path is looked at.
         if path.removesuffix("/") != "/api/v1/openapi.json" or status != 200:
             assert media_type == PROBLEM, f"{method} {path} is not in the document."
@@ -79,7 +79,7 @@ def check_body(media_type, schema, body):
     elif media_type == "application/x-ndjson":
         for line in body.splitlines():
             check_shape("Record", json.loads(line))
-    else:
+    elif media_type != "text/csv":
         check_shape(schema["$ref"].rpartition("/")[2], json.loads(body))
 
 

@@ -31,11 +31,15 @@ _ID_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _POINTS = RoundScore._fields[1:]
 
 
+def new_public_id() -> str:
+    return "".join(secrets.choice(_ID_ALPHABET) for _ in range(ID_LENGTH))
+
+
 def insert_match(setup: Setup, lifetime: timedelta) -> str:
     """Store a waiting match with empty seats and a fresh seed, and return its id."""
     chain, clock = DiceChain(secrets.token_bytes(SEED_BYTES)), read_clock()
     match = Match.objects.create(
-        public_id="".join(secrets.choice(_ID_ALPHABET) for _ in range(ID_LENGTH)),
+        public_id=new_public_id(),
         status=Status.WAITING.value,
         rating_status=(RatingStatus.PENDING if setup.rated else RatingStatus.UNRATED).value,
         seed=chain.seed,

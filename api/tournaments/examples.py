@@ -1,0 +1,35 @@
+from api.live import sse
+from api.matches.examples import MATCH
+from api.schema.examples import NOW
+from api.tournaments.serializers import Tournament
+from games import models
+from games.tournaments.selectors import Overview
+from players.models import Player
+
+_CLUB_NIGHT = models.Tournament(
+    public_id="k3v9t0c7mhq2e8rd",
+    name="Club night",
+    organiser=Player(pk=42, username="ana"),
+    created_at=NOW,
+)
+
+_SHOWN = dict(Tournament(Overview(_CLUB_NIGHT, ["ben"], 12, False)).data)
+
+SHAPES = {
+    "NewTournament": {"name": "Club night"},
+    "TournamentChange": {"name": "Friday club night"},
+    "Removal": {"username": "ben"},
+    "Tournament": _SHOWN,
+    "TournamentStream": sse.named("tournament", _SHOWN).decode(),
+    "TournamentStanding": {
+        "rank": 1,
+        "player": "ben",
+        "player_id": "43",
+        "points": 1.0,
+        "opponents": 1 / 3,
+        "margin": 7.25,
+        "played": 1,
+        "withdrawn": False,
+        "rounds": [{"round": 1, "match": MATCH.id, "place": 1, "points": 1.0}],
+    },
+}

@@ -1,0 +1,1 @@
+"""Who sits with whom in a tournament, and who leads it. Pure functions, with no Django."""

@@ -1,0 +1,1 @@
+"""Tournaments and leagues. They hear of their matches, which know nothing of them."""

@@ -1,0 +1,100 @@
+"""Beginning a round: pairing it with no transaction open, then storing it if it is still due."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+
+from django.db import transaction
+
+from common.database import clock
+from games.models import Tournament, TournamentRound
+from games.pairing import league, swiss
+from games.pairing.tables import Pair, Table
+from games.tournaments import editing, progress, selectors, stages, standings
+from players.models import Block
+
+_ATTEMPTS = 3
+
+
+def begin_round(tournament_id: str) -> None:
+    """Start the tournament or its next round, if the time has come. Harmless if repeated."""
+    for attempts_left in reversed(range(_ATTEMPTS)):
+        seen = Tournament.objects.filter(public_id=tournament_id).first()
+        if seen and seen.status == Tournament.Status.OPEN and _is_due(seen):
+            seen = _start_on_time(tournament_id)
+        if seen is None or seen.status != Tournament.Status.PLAYING or not _is_due(seen):
+            return
+        entered = selectors.entered_ids(seen)
+        paired = _pair(seen, entered) if len(entered) >= stages.FEWEST_ENTRANTS else None
+        with transaction.atomic():
+            tournament = editing.lock(tournament_id)
+            if tournament.round != seen.round or tournament.next_round_at is None:
+                return
+            # Somebody who comes or goes meanwhile is paired again, but cannot hold the round up.
+            if not attempts_left or selectors.entered_ids(tournament) == entered:
+                _store(tournament, paired)
+                return
+
+
+def _is_due(tournament: Tournament) -> bool:
+    return tournament.next_round_at is not None and tournament.next_round_at <= clock.now()
+
+
+@transaction.atomic
+def _start_on_time(tournament_id: str) -> Tournament:
+    tournament = editing.lock(tournament_id)
+    if tournament.status == Tournament.Status.OPEN and _is_due(tournament):
+        entrants = len(selectors.entered_ids(tournament))
+        if entrants < stages.FEWEST_ENTRANTS:
+            stages.cancel(tournament)
+        else:
+            stages.start(tournament, entrants)
+        editing.save(tournament)
+    return tournament
+
+
+def _pair(tournament: Tournament, entered: Sequence[int]) -> list[list[Table]]:
+    """The rounds to add: one for a Swiss, and all of a league's before its first."""
+    seat_count, rng = tournament.seat_count, Random()
+    if tournament.format == Tournament.Format.LEAGUE:
+        if tournament.round:
+            return []
+        assert tournament.rounds is not None
+        return league.schedule(entered, seat_count, tournament.rounds, rng, _blocks(tournament))
+    players = set(entered)
+    ranked = [line.standing for line in standings.work_out(tournament)]
+    ranked = [standing for standing in ranked if standing.player in players]
+    earlier = _earlier_tables(tournament)
+    return [swiss.pair_round(ranked, earlier, seat_count, rng, _blocks(tournament))]
+
+
+def _blocks(tournament: Tournament) -> list[Pair]:
+    entered = tournament.entrants.filter(selectors.ENTERED).values("player")
+    blocks = Block.objects.filter(blocker__in=entered, blocked__in=entered)
+    return list(blocks.values_list("blocker", "blocked"))
+
+
+def _earlier_tables(tournament: Tournament) -> list[Table]:
+    tables = defaultdict[int, Table](list)
+    byes = []
+    for match_pk, player in tournament.pairings.order_by("seat").values_list("match", "player"):
+        if match_pk is None:
+            byes.append([player])
+        else:
+            tables[match_pk].append(player)
+    return [*tables.values(), *byes]
+
+
+def _store(tournament: Tournament, paired: list[list[Table]] | None) -> None:
+    """`paired` is None if too few are left to go on."""
+    if paired is None:
+        (stages.finish if tournament.round else stages.cancel)(tournament)
+    else:
+        TournamentRound.objects.bulk_create(
+            TournamentRound(tournament=tournament, number=n, tables=tables, unopened=len(tables))
+            for n, tables in enumerate(paired, tournament.round + 1)
+        )
+        tournament.round += len(paired) if tournament.at_once else 1
+        tournament.next_round_at = None
+        progress.open_some_tables(tournament)
+    editing.save(tournament)

@@ -1,0 +1,76 @@
+"""What a tournament may be called, and which of its settings go together."""
+
+import unicodedata
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+import regex
+
+from common import limits
+from common.database import clock
+from common.errors import Invalid, InvalidFields
+from games.lobby.presence import QUICK_TURN_SECONDS, is_quick
+from games.lobby.settings import check_setup
+from games.models import Tournament
+from games.models.tournament import NAME_LENGTH
+
+MAX_BREAK_SECONDS = 30 * 24 * 60 * 60
+FURTHEST_START = timedelta(days=366)
+
+# Control characters, and those that turn the text after them round.
+_UNSAFE = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]")
+_VISIBLE = regex.compile(r"(?!\p{Default_Ignorable_Code_Point})[\p{L}\p{N}\p{P}\p{S}]")
+_PILED_UP = regex.compile(r"\p{Mn}{5}")
+
+
+def clean_name(typed: str) -> str:
+    """The name as it will be stored: one line, with single spaces."""
+    name = " ".join(_UNSAFE.sub(" ", unicodedata.normalize("NFC", typed)).split())
+    if not _VISIBLE.search(name) or _PILED_UP.search(name):
+        raise Invalid("name", "Give the tournament a name that can be read.")
+    if len(name) > NAME_LENGTH:
+        raise Invalid("name", f"Use at most {NAME_LENGTH} characters.", "max_length")
+    return name
+
+
+def apply(tournament: Tournament, settings: Mapping[str, Any]) -> set[str]:
+    """Give the tournament these settings if they go together, and say which of them differ."""
+    shown = {"rounds": tournament.planned_rounds}
+    settings = {**settings, "name": clean_name(settings.get("name", tournament.name))}
+    changed = {k for k, v in settings.items() if v != shown.get(k, getattr(tournament, k))}
+    columns = dict(settings)
+    if "rules" in columns:
+        columns |= columns.pop("rules")._asdict()
+    for column, value in columns.items():
+        setattr(tournament, column, value)
+    _check(tournament, changed)
+    return changed
+
+
+def capacity(tournament: Tournament) -> int:
+    """The most entrants. A league that is played all at once has all its seats open together."""
+    if not tournament.at_once:
+        return limits.TOURNAMENT_ENTRANTS
+    rounds = tournament.rounds or limits.TOURNAMENT_ROUNDS
+    return min(limits.TOURNAMENT_ENTRANTS, limits.TOURNAMENT_SEATS_AT_ONCE // rounds)
+
+
+def _check(tournament: Tournament, changed: set[str]) -> None:
+    faults = {}
+    try:
+        check_setup(tournament.setup)
+    except InvalidFields as error:
+        faults |= error.faults
+    if tournament.at_once and tournament.format != Tournament.Format.LEAGUE:
+        faults["at_once"] = "Only a league can play all its rounds at once."
+    elif tournament.at_once and is_quick(tournament.setup):
+        faults["at_once"] = f"Playing at once needs turns of {QUICK_TURN_SECONDS} seconds or more."
+    if "starts_at" in changed and tournament.starts_at:
+        wait = tournament.starts_at - clock.now()
+        if wait < timedelta(0):
+            faults["starts_at"] = "That time has passed. A time with no offset is read as UTC."
+        elif wait > FURTHEST_START:
+            faults["starts_at"] = "Choose a time within a year."
+    if faults:
+        raise InvalidFields(faults)

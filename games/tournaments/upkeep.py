@@ -1,0 +1,55 @@
+"""Finding the tournaments that something is due in, so that none depends on a message."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from common import outbox
+from common.models import OutboxEntry
+from games.models import Tournament
+from games.tournaments import editing, progress, results, stages
+
+UNSTARTED_LIFETIME = timedelta(days=90)
+
+
+def resend_lost_work(due_by: datetime) -> None:
+    overdue = Tournament.objects.filter(next_round_at__lte=due_by)
+    for tournament_id in overdue.values_list("public_id", flat=True):
+        stages.request_round(tournament_id)
+    if not (stalled := _stalled()):
+        return
+    with transaction.atomic():
+        steps = OutboxEntry.objects.filter(handler=progress.advance.name, key__in=stalled)
+        busy = set(steps.exclude(due_at=None).values_list("key", flat=True))
+        # A step that was set aside is replaced, so that a fault that lasts piles none up.
+        steps.filter(due_at=None).exclude(key__in=busy).delete()
+        outbox.add(progress.step(tournament_id) for tournament_id in stalled - busy)
+
+
+def cancel_forgotten(now: datetime) -> None:
+    """Those with no start time that their organisers never started."""
+    forgotten = Tournament.objects.filter(
+        status=Tournament.Status.OPEN, starts_at=None, created_at__lte=now - UNSTARTED_LIFETIME
+    )
+    for tournament_id in list(forgotten.values_list("public_id", flat=True)):
+        with transaction.atomic():
+            tournament = editing.lock(tournament_id)
+            if tournament.status == Tournament.Status.OPEN and tournament.starts_at is None:
+                stages.cancel(tournament)
+                editing.save(tournament)
+
+
+def _stalled() -> set[str]:
+    """With a table to open, a round to end or a match to score."""
+    own = {"tournament": OuterRef("pk")}
+    in_a_round = Tournament.objects.filter(status=Tournament.Status.PLAYING, next_round_at=None)
+    ready = in_a_round.filter(
+        Exists(progress.unopened_rounds().filter(**own, number__lte=OuterRef("round")))
+        | ~Exists(results.awaited().filter(**own))
+    )
+    ended = results.unscored().filter(results.ENDED)
+    return {
+        *ready.values_list("public_id", flat=True),
+        *ended.values_list("tournament__public_id", flat=True),
+    }
