@@ -21,11 +21,12 @@ COMMANDS = {
     "import_embedded": "Carry an embedded database into PostgreSQL",
     "audit": "Check every stored match and rating",
     "verify": "Check a match's record against its seed",
+    "hint": "Rank the moves of a position",
     "arena": "Play bots against each other, and compare them",
     "train_bots": "Train the house bots' networks",
 }
 # These work on any machine, so they must need no data folder, key or other setting.
-STANDALONE = ("arena", "verify")
+STANDALONE = ("arena", "hint", "verify")
 
 
 def main() -> None:

@@ -124,9 +124,11 @@ def _last_of_kind(position: Position, die: Die) -> str:
 
 
 def _swap(position: Position, gave: Die, seat: int, took: Die) -> str:
-    gain = f"If you then pick it, {face_name(took.face)} {_effect(position, took.face)}."
+    hand = position.hands[position.mover]
+    paid = position.with_hand(position.mover, hand._replace(chopsticks=hand.chopsticks - 1))
+    gain = f"If you then pick it, {face_name(took.face)} {_effect(paid, took.face)}."
     theirs = position.hands[seat]
-    if len(theirs.belt) < len(position.hands[position.mover].belt):
+    if len(theirs.belt) < len(hand.belt):
         return gain  # They have picked, and their belt is rolled again before anybody uses it.
     swapped = [gave, *(die for die in theirs.belt if die != took)]
     before, after = _most_points(theirs, theirs.belt), _most_points(theirs, swapped)
@@ -150,7 +152,7 @@ def _menu(position: Position, die_ids: Sequence[int]) -> str:
         better = [face for face in sorted(set(SIDES[kind])) if _race(position, face)[1] > prize]
         if chance := _chance(rolled, better.__contains__):
             faces = " or ".join(face_name(face) for face in better)
-            odds.append(f"{chance} of {faces}, which would stand higher in that race")
+            odds.append(f"{chance} of {faces}, for a better place in that race")
     cost = f"Re-rolls {dice(len(rolled))} and leaves you {amount(hand.menus - 1, 'menu')}."
     return f"{cost} It has {', and '.join(odds[:2])}." if odds else cost
 

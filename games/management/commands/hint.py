@@ -1,0 +1,88 @@
+import json
+import os
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from textwrap import fill
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.bots import evaluation
+from games.bots.evaluation import RankedMove
+from games.engine import Position
+from games.positions import InvalidPosition, position_text, read_position
+from games.positions.evaluation import evaluation_json
+from games.positions.reasons import move_words, why
+
+_LARGEST_FILE = 1024 * 1024
+_WIDTH = 80
+
+
+class Command(BaseCommand):
+    help = "Rank the moves of a position, and say what each does. Needs no server."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "position",
+            nargs="+",
+            metavar="POSITION",
+            help='the text form, such as "round 1; seat 0: belt egg maki 3 ...; seat 1: ...", or '
+            "a file with that, a Position or a Match; - is standard input",
+        )
+        parser.add_argument("--deep", action="store_true", help="search for some seconds")
+        parser.add_argument("--json", action="store_true", help="print every move, as the API does")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        position = _read(" ".join(options["position"]))
+        ranked = evaluation.deep(position) if options["deep"] else evaluation.quick(position)
+        if options["json"]:
+            self.stdout.write(json.dumps(evaluation_json(position, ranked), indent=2))
+            return
+        for line in position_text(position).split("; "):
+            self.stdout.write(_wrapped(line, "", "    "))
+        self.stdout.write(f"\nSeat {position.mover}'s chance to win:\n")
+        for option in ranked:
+            self.stdout.write(_option(position, option))
+
+
+def _read(argument: str) -> Position:
+    # Unlike Path.exists, this takes a text that is too long to be a file's name.
+    is_text = not os.path.exists(argument) and _looks_typed(argument)  # noqa: PTH110
+    name = "standard input" if argument == "-" else argument
+    try:
+        return read_position(argument if is_text else _contents(argument))
+    except OSError as error:
+        raise CommandError(f"cannot read {name}: {error.strerror}.") from error
+    except InvalidPosition as fault:
+        raise CommandError(str(fault) if is_text else f"{name}: {fault}") from fault
+
+
+def _looks_typed(argument: str) -> bool:
+    return any(word in argument.lower() for word in ("seat", "belt", "round ")) or not argument
+
+
+def _contents(file: str) -> str:
+    with sys.stdin.buffer if file == "-" else Path(file).open("rb") as opened:
+        raw = opened.read(_LARGEST_FILE + 1)
+    if len(raw) > _LARGEST_FILE:
+        raise InvalidPosition("It is far too large to be one position.")
+    try:
+        return raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", "replace")  # Typographic quotes, saved on Windows.
+
+
+def _option(position: Position, option: RankedMove) -> str:
+    note = " (exact)" if option.exact else ""
+    if option.interval:
+        note = " ({:.1%} to {:.1%})".format(*option.interval)
+    heading = f"{option.win_chance:6.1%}  {move_words(position, option.move)}{note}"
+    return f"{heading}\n{_wrapped(why(position, option.move), ' ' * 10, ' ' * 10)}"
+
+
+def _wrapped(text: str, first: str, others: str) -> str:
+    return fill(
+        text, _WIDTH, initial_indent=first, subsequent_indent=others, break_on_hyphens=False
+    )
