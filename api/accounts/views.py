@@ -33,6 +33,7 @@ from common.errors import Invalid, NotAuthenticated
 from games.accounts.deletion import delete_account
 from players import models
 from players.accounts import lifecycle, passwords, tokens
+from players.inbox.reading import inbox_of
 from players.models import Scope
 from players.selectors import live_tokens
 
@@ -91,7 +92,8 @@ class MeView(Endpoint):
         The player whom the token belongs to.
         """
         player = self.player()
-        return Response(Player(player, context=seen_by(player.pk, [player])).data)
+        profile = Player(player, context=seen_by(player.pk, [player])).data
+        return Response({**profile, "unread": inbox_of(player.pk).unread})
 
     @operation("deleteAccount", body=Deletion, answers={204: "The account is gone."})
     def delete(self, request: Request) -> Response:

@@ -71,6 +71,7 @@ class Player(serializers.Serializer[models.Player]):
         "Null if you sent no token, and false if either of you blocks the other.",
         allow_null=True,
     )
+    unread = serializers.IntegerField(required=False, help_text="Notices. Only `me/` shows it.")
     created_at = serializers.DateTimeField()
 
 

@@ -6,6 +6,7 @@ from games.accounts.withdrawal import withdraw
 from games.chat.erasure import erase_messages_of
 from games.study import evaluations
 from players.accounts import lifecycle
+from players.inbox import retention
 from players.models import Player
 from players.people import friends
 
@@ -17,3 +18,4 @@ def delete_account(player: Player) -> None:
     friends.forget(player.pk)
     evaluations.cancel_pending(player.pk)
     lifecycle.anonymise(player)
+    retention.forget(player.pk)

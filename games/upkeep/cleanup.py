@@ -11,8 +11,10 @@ from common.database import clock
 from games.chat import erasure, feed
 from games.lobby.idempotency import KEY_LIFETIME
 from games.models import ChatFeedEntry, Entrant, IdempotencyKey, Seat
+from games.notices import time_low
 from games.study import evaluations
 from games.tournaments import upkeep as tournaments
+from players.inbox import retention
 from players.models import Action, Allowance, Player, Report, Token
 from players.people import online
 
@@ -34,6 +36,8 @@ def clean_up() -> None:
     evaluations.delete_old()
     tournaments.cancel_forgotten(now)
     entries = Entrant.objects.exclude(tournament__round=0, tournament__ended_at__isnull=False)
+    retention.expire(now)
+    time_low.forget_ended()
     unused_guests = Player.objects.filter(
         ~Exists(entries.filter(player=OuterRef("pk"))),
         ~Exists(Seat.objects.filter(player=OuterRef("pk"))),

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from games.audit import Report, audit_chats, audit_ledgers, audit_matches
+from games.audit import Report, audit_chats, audit_inboxes, audit_ledgers, audit_matches
 from games.models import Match
 
 
@@ -26,6 +26,7 @@ class Command(BaseCommand):
             ledgers = 0 if ids else self._print(audit_ledgers())
             if not ids:
                 self._print(audit_chats())
+                self._print(audit_inboxes())
         except DatabaseError as error:
             raise CommandError(f"Cannot read the database: {error}") from None
         checked = f"Matches: {matches}. Ledgers: {ledgers}."
