@@ -4,6 +4,14 @@ from api.serializers import Input
 from games import models
 from games.models.chat import MESSAGE_LENGTH
 
+CHAT_REMOVED = {
+    "title": "ChatRemoved",
+    "type": "object",
+    "properties": {"match": {"type": "string"}, "seq": {"type": "integer"}},
+    "required": ["match", "seq"],
+    "additionalProperties": False,
+}
+
 
 class NewChatMessage(Input):
     text = serializers.CharField(

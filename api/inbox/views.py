@@ -4,6 +4,8 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.chat.serializers import CHAT_REMOVED, ChatMessage
+from api.chat.topics import follow_chats_of
 from api.endpoint import Endpoint
 from api.inbox import topics
 from api.inbox.serializers import Inbox, Notice, ReadUpTo, ResumeQuery
@@ -23,8 +25,10 @@ from players.models import Scope
 _PLAYER_STREAM = event_stream(
     Notice,
     MatchJson,
+    ChatMessage,
+    CHAT_REMOVED,
     id_field="A Notice's `seq`. Nothing else has one.",
-    event_field="`turn` for a Match. A Notice has no name.",
+    event_field="`turn` for a Match, `chat` or `chat_removed`. A Notice has no name.",
 )
 
 
@@ -86,6 +90,9 @@ class StreamView(_InboxEndpoint):
         A message named `turn` holds a Match in which it is your move. One comes on opening for
         every turn that is due, and then one for each new turn, but none after your own token.
 
+        `chat` holds a ChatMessage with its `match` added. `chat_removed` holds the `match` and
+        `seq` of one to stop showing. Neither is sent again, so read a chat anew after a break.
+
         The token goes in the header, which a browser's `EventSource` cannot set: use `fetch`. While
         it is open, the quick matches that you wait in do not expire.
         """
@@ -97,6 +104,7 @@ class StreamView(_InboxEndpoint):
         parts = [
             topics.open_notices(player_id, after),
             topics.open_turns(player_id),
+            (b"", follow_chats_of(player_id)),
         ]
         response = sse.opening(b"".join(frames for frames, _ in parts))
         follows = [follow for _, follow in parts]

@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from games.models.match import ID_LENGTH
 
@@ -48,6 +49,10 @@ class ChatMessage(models.Model):
 
     def __str__(self) -> str:
         return f"message {self.seq}"
+
+    @property
+    def excerpt(self) -> str:
+        return Truncator(self.text).chars(120)
 
 
 class ChatFeedEntry(models.Model):

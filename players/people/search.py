@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, Expression, F, OuterRef, QuerySet, Value
+from django.db.models.functions import Concat
 
 from common.database.collation import ByteOrder
 from players import usernames
@@ -21,8 +22,10 @@ class Wanted(NamedTuple):
 
 def find(wanted: Wanted, viewer_id: int | None, after: str | None = None) -> QuerySet[Player]:
     """From past the `username_key` `after`. Only a viewer has friends, or sees who is online."""
+    # Friends and those online are few, so it is their list that must be walked, not all names.
+    column = _unindexed if wanted.friends_only or wanted.online else F
     players = Player.objects.filter(is_active=True).alias(
-        name=ByteOrder("username_key"), of_kind=F("kind")
+        name=ByteOrder(column("username_key")), of_kind=column("kind")
     )
     if viewer_id is not None:
         players = _as_known_to(viewer_id, players, wanted)
@@ -43,7 +46,14 @@ def find(wanted: Wanted, viewer_id: int | None, after: str | None = None) -> Que
 def _as_known_to(viewer_id: int, players: QuerySet[Player], wanted: Wanted) -> QuerySet[Player]:
     if wanted.friends_only:
         players = players.filter(pk__in=Friend.objects.filter(owner=viewer_id).values("player"))
+    seen = online.seen_online_by(viewer_id)
+    if wanted.online:
+        return players.filter(pk__in=seen.values("player"))
     if wanted.online is not None:
-        seen = online.seen_online_by(viewer_id).values("player")
-        players = players.filter(pk__in=seen) if wanted.online else players.exclude(pk__in=seen)
+        return players.filter(~Exists(seen.filter(player=OuterRef("pk"))))
     return players
+
+
+def _unindexed(column: str) -> Expression:
+    """SQLite keeps no statistics here, and would take any index that saves it a sort."""
+    return Concat(column, Value(""))

@@ -85,6 +85,8 @@ POST   players/player/{host}/change/             403    403       403
 POST   players/player/{host}/analyse/            302    302       302
 POST   players/player/{host}/suspend/            403    done      done
 POST   players/player/{banned}/lift/             done   done      done
+POST   players/player/{host}/mute/               403    done      done
+POST   players/player/{banned}/unmute/           done   done      done
 POST   players/player/{host}/rename/             403    done      done
 GET    players/player/{host}/void-matches/       403    200       200
 POST   players/player/{host}/void-matches/       403    done      done
@@ -98,6 +100,8 @@ GET    games/match/{playing}/abort/              403    200       200
 POST   games/match/{playing}/abort/              403    done      done
 POST   games/match/{playing}/resume/             403    done      done
 POST   games/match/{finished}/void/              403    done      done
+GET    games/chatmessage/{message}/change/       403    302       302
+POST   games/chatmessage/{message}/remove/       403    done      done
 GET    players/action/                           200    200       200
 GET    players/action/{entry}/change/            200    200       200
 POST   players/action/{entry}/change/            403    403       403

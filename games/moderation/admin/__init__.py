@@ -1,6 +1,7 @@
 """The moderators' site. It is not Django's default one, so no library can add a page to it."""
 
-from games.models import Match
+from games.models import ChatMessage, Match
+from games.moderation.admin.chat import ChatMessageAdmin
 from games.moderation.admin.log import LogAdmin
 from games.moderation.admin.matches import MatchAdmin
 from games.moderation.admin.players import PlayerAdmin
@@ -12,4 +13,5 @@ site = ModerationSite()
 site.register(Report, ReportAdmin)
 site.register(Player, PlayerAdmin)
 site.register(Match, MatchAdmin)
+site.register(ChatMessage, ChatMessageAdmin)
 site.register(Action, LogAdmin)

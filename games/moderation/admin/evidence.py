@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.bots.roster import HOUSE_BOTS
+from games.chat import posting
 from games.matches.store import failures
 from games.matches.store.load import load_readable_events
 from games.models import Match, Seat
@@ -35,6 +36,8 @@ def standing_of(player: Player) -> str:
         return "Deleted"
     if player.is_suspended:
         return f"Suspended {sanctions.term_of(player)}"
+    if player.is_muted:
+        return f"Muted {posting.term_of(player)}"
     return "Superuser" if player.is_superuser else "Moderator" if player.is_staff else ""
 
 

@@ -10,6 +10,7 @@ from players.models import Player
 from players.models.moderation import TEXT_LENGTH
 
 _SUSPENSIONS = {"1": "1 day", "7": "7 days", "30": "30 days", "365": "1 year", "0": "For good"}
+_MUTES = {"1": "1 hour", "24": "1 day", "168": "7 days", "720": "30 days", "0": "For good"}
 
 
 def _reason(label: str) -> forms.CharField:
@@ -44,6 +45,16 @@ class SuspensionForm(ReasonForm):
         choices=list(_SUSPENSIONS.items()),
         coerce=lambda days: timedelta(days=int(days)) or None,
         initial="7",
+        widget=forms.RadioSelect,
+    )
+    field_order = ["length"]
+
+
+class MuteForm(ReasonForm):
+    length = forms.TypedChoiceField(
+        choices=list(_MUTES.items()),
+        coerce=lambda hours: timedelta(hours=int(hours)) or None,
+        initial="24",
         widget=forms.RadioSelect,
     )
     field_order = ["length"]

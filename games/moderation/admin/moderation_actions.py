@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from django.forms import Form
 
 from common.errors import Refusal
-from games.moderation import match_actions, reports, sanctions, staff
+from games.moderation import chat_actions, match_actions, reports, sanctions, staff
 from games.moderation.admin import forms, links, previews
 from games.moderation.decision import Decision, may_moderate
 from games.snapshot import Snapshot
@@ -130,6 +130,24 @@ PLAYER_ACTIONS: Sequence[ModerationAction[Player]] = (
         "Their tokens work again and they return to the leaderboard. Forfeits stand.",
         sanctions.check_lift,
         _saying("The suspension is lifted.", sanctions.lift, "pk"),
+    ),
+    ModerationAction(
+        "mute",
+        "Mute",
+        "Mute {}?",
+        "They are told, and cannot write in any chat. They still play and read, and what they "
+        "have written stays. This replaces any mute that is running.",
+        chat_actions.check_mute,
+        _saying("The player is muted.", chat_actions.mute, "pk"),
+        forms.MuteForm,
+    ),
+    ModerationAction(
+        "unmute",
+        "Unmute",
+        "Unmute {}?",
+        "They can write in chat again.",
+        chat_actions.check_unmute,
+        _saying("The player is unmuted.", chat_actions.unmute, "pk"),
     ),
     ModerationAction(
         "rename",

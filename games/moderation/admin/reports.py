@@ -9,6 +9,7 @@ from django.utils.text import Truncator
 from games.matches.store.load import load_match
 from games.moderation.admin import evidence, links
 from games.moderation.admin.base import ReadOnlyAdmin, moderator_of
+from games.moderation.admin.chat import about_chat
 from games.moderation.admin.filters import ChoiceFilter, involving
 from games.moderation.admin.moderation_actions import REPORT_ACTIONS, offer
 from games.moderation.visibility import log_for, reports_for
@@ -63,6 +64,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
             "offer": offer(REPORT_ACTIONS, moderator, obj, links.page_of(obj)),
             "actions": evidence.latest_actions(log_for(moderator).filter(report=obj)),
             "about_player": obj.player and evidence.about_player(obj.player, moderator, obj),
+            "chat": match and about_chat(match, moderator, obj),
             "about_match": match and evidence.about_match(match, moderator, obj),
             "seated": evidence.others_seated(match, moderator, obj) if match else [],
         }

@@ -1,3 +1,6 @@
+from games.models import ChatMessage
+from players.models import Player
+from players.models.player import FOR_GOOD
 from tests.support.clients import ok
 
 ROLES = """
@@ -13,3 +16,5 @@ def prepare(world):
         request = f"POST matches/{{{match}}}/chat/"
         world.bodies[request] = {"text": "Good game."}
         ok(world.call(world.rival, request), 201)
+    world.names["message"] = ChatMessage.objects.get(chat=world.playing["id"]).pk
+    Player.objects.filter(pk=world.names["banned"]).update(muted_until=FOR_GOOD)
