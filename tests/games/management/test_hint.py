@@ -1,0 +1,76 @@
+import io
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.positions import position_json, read_position
+from tests.support.clients import ok
+from tests.support.positions import ENDGAME
+
+
+def hint(*arguments):
+    out = io.StringIO()
+    call_command("hint", *arguments, stdout=out)
+    return out.getvalue()
+
+
+def test_its_json_is_the_apis_answer(ana):
+    answer = ok(ana.post("positions/evaluation/", {"position": ENDGAME}))
+    assert json.loads(hint(ENDGAME, "--json")) == answer
+
+
+def test_it_shows_the_table_as_read_and_moves_by_their_faces():
+    printed = hint(*ENDGAME.upper().split())
+    assert read_position(printed.partition("\n\n")[0]) == read_position(ENDGAME)
+    assert "%  Pick salmon\n          Salmon scores 6 points on your wasabi.\n" in printed
+    assert max(map(len, printed.splitlines())) <= 80
+
+
+def test_deep_says_how_sure_it_is():
+    printed = hint(ENDGAME, "--deep")
+    assert "(exact)" in printed or "% to " in printed
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_is_read_however_it_was_saved(tmp_path, encoding):
+    file = tmp_path / "round 3.txt"
+    for content in (f"“{ENDGAME}”", json.dumps(position_json(read_position(ENDGAME)), indent=1)):
+        file.write_text(f"{content}\n", encoding, newline="\r\n")
+        assert hint(str(file)) == hint(ENDGAME)
+
+
+@pytest.mark.parametrize(
+    ("content", "error"),
+    [
+        (None, "cannot read .*table.json: No such file"),
+        ("", "table.json: There is no seat in it"),
+        ('{"round": 3,\n "seats": [', "table.json: The JSON breaks off .* line 2"),
+        (ENDGAME.replace("belt squid", "belt"), "table.json: Seat 1: it has 1 die"),
+        (" " * 2**21, "far too large"),
+    ],
+    ids=range(5),
+)
+def test_a_fault_is_named(tmp_path, content, error):
+    file = tmp_path / "table.json"
+    if content is not None:
+        file.write_text(content)
+    with pytest.raises(CommandError, match=error):
+        hint(str(file))
+
+
+def test_it_needs_no_settings_and_a_quick_one_loads_no_compiled_code(tmp_path):
+    code = "import sys; from config.cli import main; main(); assert 'numba' not in sys.modules"
+    broken = {"SUSHI_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": "nonsense"}
+    run = subprocess.run(
+        [sys.executable, "-c", code, "hint", "-"],
+        input=ENDGAME,
+        env=os.environ | broken | {"DJANGO_SETTINGS_MODULE": "config.settings"},
+        capture_output=True,
+        text=True,
+    )
+    assert (run.stderr, run.stdout) == ("", hint(ENDGAME))
+    assert not list(tmp_path.iterdir())
