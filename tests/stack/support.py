@@ -15,9 +15,7 @@ from tests.support.clients import Client, ok
 from tests.support.matches import first_pick, mover
 
 METRICS_TOKEN = "a token for the metrics"
-# Sessions that wait for a lock, but for the heartbeat, which does when it gives time back.
-RIVALS = """FROM pg_stat_activity WHERE wait_event_type = 'Lock'
-    AND query NOT LIKE 'UPDATE%' AND query NOT LIKE '%games_heartbeat%'"""
+RIVALS = "FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
 STALLED = "FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
 
 
@@ -84,7 +82,14 @@ def try_move(match, players):
 
 
 def wait_for_rivals(cluster, number):
-    wait_for(lambda: len(sql(cluster, f"SELECT 1 {RIVALS}")) >= number, 60, f"{number} rivals")
+    """Until so many wait for a lock, or the first has waited nearly as long as it may."""
+    enough = f"SELECT count(*) >= %s OR min(query_start) < now() - interval '0.6 s' {RIVALS}"
+    wait_for(lambda: sql(cluster, enough, number)[0][0], 60, f"{number} rivals")
+
+
+def insisting(call):
+    """Send it again after a 503, as clients do: it may have waited too long for a lock."""
+    return wait_for(lambda: (answer := call()).status_code != 503 and [answer])[0]
 
 
 def start_against_bot(player, bot, **settings):

@@ -6,8 +6,19 @@ from functools import partial
 from itertools import cycle
 
 import pytest
+from celery import Celery
 
-from tests.stack.support import at_once, locked, match_locked, once_rated, sql, wait_for_rivals
+from benchmarks.faults.faults import frozen
+from devstack.process import wait_for
+from tests.stack.support import (
+    at_once,
+    insisting,
+    locked,
+    match_locked,
+    once_rated,
+    sql,
+    wait_for_rivals,
+)
 from tests.support.clients import PASSWORD, Client, guest, ok, sign_up
 from tests.support.matches import first_pick, mover, start, step
 
@@ -25,9 +36,9 @@ def guests(cluster, spread):
 
 
 def contend(cluster, match, *calls):
-    """Every call has reached the match's lock before the first gets it."""
+    """The calls line up at the match's lock, and are let go together."""
     with ThreadPoolExecutor(len(calls)) as pool, match_locked(cluster, match):
-        answers = [pool.submit(call) for call in calls]
+        answers = [pool.submit(insisting, call) for call in calls]
         wait_for_rivals(cluster, len(calls))
     return [answer.result() for answer in answers]
 
@@ -116,17 +127,15 @@ def test_the_last_move_a_resignation_and_a_time_out(cluster, spread, first):
         "resignation": partial(other.act, match, "resign"),
     }
 
-    with ThreadPoolExecutor(2) as pool:
-        soon = "UPDATE games_match SET deadline = now() + '1 s' WHERE public_id = %s"
-        sql(cluster, soon, match["id"])
-        with match_locked(cluster, match):
-            answers = [pool.submit(calls.pop(first))] if first in calls else []
-            # The sweep comes twice a second, so both processes of the worker end up here.
-            wait_for_rivals(cluster, 1 if answers else 2)
-            answers += [pool.submit(call) for call in calls.values()]
-            wait_for_rivals(cluster, 4)
+    overdue = "UPDATE games_match SET deadline = now() - interval '9 s' WHERE public_id = %s"
+    with frozen(cluster.workers[0]), cluster.redis.client() as redis:
+        sql(cluster, overdue, match["id"])
+        wait_for(lambda: redis.llen("default"), what="a sweep that is ready to go")
+    if first == "time-out":
+        wait_for(lambda: last.fetch(match)["ply"] == 48)
+    ordered = sorted(calls, key=lambda name: name != first)
+    seen = outcomes(at_once(*(partial(insisting, calls[name]) for name in ordered)))
 
-    seen = outcomes(answer.result() for answer in answers)
     assert seen[200] <= 1
     assert seen.keys() <= {200, "match_not_playing"}
     assert once_rated(last, match)["status"] == "finished"
@@ -141,7 +150,10 @@ def test_a_rating_task_delivered_twice(cluster):
 
     with locked(cluster, "players_player WHERE id = %s", winner.id):
         ok(loser.act(match, "resign"))
-        wait_for_rivals(cluster, 2)  # The sweep takes the first for lost, and sends another.
+        with Celery(broker=cluster.redis.url, set_as_current=False) as celery:
+            for _ in range(2):
+                celery.send_task("games.settle_match", [match["id"]], queue="default")
+        wait_for_rivals(cluster, 2)
     once_rated(winner, match)
 
     assert [e["change"] for e in winner.read_all(f"players/{winner.name}/ratings/")] == [20]
@@ -174,3 +186,22 @@ def test_one_idempotency_key_sent_eight_times(cluster, spread, path):
 
     (match,) = player.read_all(f"matches/?player={player.name}")
     assert {answer.json()["id"] for answer in answers} == {match["id"]}
+
+
+@pytest.mark.parametrize("later", [False, True])
+def test_an_invitation_and_the_deletion_of_the_invited_player(cluster, guests, later):
+    host, leaver = guests(2)
+    invite = partial(host.post, "matches/", {"invite": [leaver.name]})
+    if later:
+        invite = partial(host.act, host.create(), "invitations", {"username": leaver.name})
+
+    with ThreadPoolExecutor(2) as pool:
+        # The deletion has looked for invitations, found none, and waits to write the account.
+        with locked(cluster, "players_player WHERE id = %s", leaver.id):
+            deletion = pool.submit(insisting, partial(leaver.delete, "me/"))
+            wait_for_rivals(cluster, 1)
+            pool.submit(insisting, invite)
+            wait_for_rivals(cluster, 2)
+
+    assert deletion.result().status_code == 204
+    assert sql(cluster, "SELECT 1 FROM games_seat WHERE invited_id = %s", leaver.id) == []
