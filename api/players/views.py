@@ -50,7 +50,8 @@ class StatisticsView(Endpoint):
         """Read a player's statistics.
 
         Wins, scores and where the points come from, in all and by size of table. A match counts a
-        moment after it finishes.
+        moment after it finishes, unless it is voided. The head-to-head includes unlisted matches
+        only when one of the two players asks.
         """
         versus = self.query(StatisticsQuery)["versus"]
         player = player_named(username)
@@ -59,7 +60,8 @@ class StatisticsView(Endpoint):
             opponent = models.Player.objects.named(versus).exclude(pk=player.pk).first()
             if opponent is None:
                 raise Invalid("versus", "Name another player.", "unknown")
-            record = {"opponent": opponent.username, **statistics.head_to_head(player, opponent)}
+            meetings = statistics.head_to_head(player, opponent, self.caller_id)
+            record = {"opponent": opponent.username, **meetings}
         totals = statistics.player_statistics(player)
         return Response(Statistics({**totals, "versus": record}).data)
 
@@ -71,6 +73,7 @@ class LeaderboardView(Endpoint):
 
         Everybody with a rated match, best first. `rank` counts within the list as you have narrowed
         it, and tied ratings share one. House bots have fixed ratings, and are not on it.
+        A player whose rating changes while you page may be missed, or appear twice.
         """
         query = self.query(LeaderboardQuery)
         board = ranking.Leaderboard(query["kind"], query["provisional"])

@@ -5,5 +5,14 @@ from games.audit.chats import audit_chats
 from games.audit.inboxes import audit_inboxes
 from games.audit.ledgers import audit_ledgers
 from games.audit.matches import audit_matches
+from games.audit.totals import audit_totals
 
-__all__ = ["Finding", "Report", "audit_chats", "audit_inboxes", "audit_ledgers", "audit_matches"]
+__all__ = [
+    "Finding",
+    "Report",
+    "audit_chats",
+    "audit_inboxes",
+    "audit_ledgers",
+    "audit_matches",
+    "audit_totals",
+]

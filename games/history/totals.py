@@ -74,7 +74,7 @@ def _add_seat(tally: Tally, match: Snapshot, seat: int, sign: int) -> None:
         return
     tally.completed += sign
     if tally.best_score is None or standing.score >= tally.best_score:
-        tally.best_score = standing.score if sign > 0 else _best_remaining(tally)
+        tally.best_score = standing.score if sign > 0 else _best_without(match, tally)
     tally.puddings += sign * standing.pudding_points
     tally.tokens += sign * standing.token_points
     for source in RoundScore._fields[1:]:
@@ -82,7 +82,7 @@ def _add_seat(tally: Tally, match: Snapshot, seat: int, sign: int) -> None:
         setattr(tally, source, getattr(tally, source) + sign * points)
 
 
-def _best_remaining(tally: Tally) -> int | None:
+def _best_without(match: Snapshot, tally: Tally) -> int | None:
     """The one total that takes a whole history to find, when the best match itself is voided."""
     seats = counted_seats().filter(
         player=tally.player_id,
@@ -90,7 +90,7 @@ def _best_remaining(tally: Tally) -> int | None:
         match__end_reason=EndReason.COMPLETED.value,
     )
     score = F("banked") + F("pudding_points") + F("token_points")
-    best: int | None = seats.aggregate(best=Max(score))["best"]
+    best: int | None = seats.exclude(match=match.pk).aggregate(best=Max(score))["best"]
     return best
 
 

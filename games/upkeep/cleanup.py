@@ -9,6 +9,7 @@ from oauth2_provider.models import clear_expired
 from common import outbox
 from common.database import clock
 from games.chat import erasure, feed
+from games.history import settlement
 from games.lobby.idempotency import KEY_LIFETIME
 from games.models import ChatFeedEntry, Entrant, IdempotencyKey, Seat
 from games.notices import time_low
@@ -24,6 +25,7 @@ _GUESTS_AT_ONCE = 5000
 
 def clean_up() -> None:
     outbox.retry_set_aside()
+    settlement.revise_released_totals()
     now = clock.now()
     Token.objects.filter(expires_at__lte=now).delete()
     clear_expired()  # OAuth's codes and tokens

@@ -6,6 +6,7 @@ release writes again on the migrated schema, and then the current code serves bo
 
 import json
 import re
+from copy import deepcopy
 from datetime import datetime
 from types import SimpleNamespace
 
@@ -22,6 +23,7 @@ from tests.support.clients import Client, ok, refused
 from tests.support.matches import play_out
 
 SETTINGS = {"SUSHI_RATE_LIMITS": "off", "SUSHI_METRICS_TOKEN": "a token for the metrics"}
+HOURLY_REVISION = "from games.history import settlement; settlement.revise_released_totals()"
 
 
 def use_the_release(release, env, label):
@@ -34,7 +36,9 @@ def upgrade(release, env, backup=None):
     if backup:
         release.manage(env, "backup", backup)
     CURRENT.manage(env, "migrate")
-    return told | {"new_schema": use_the_release(release, env, "new")}
+    told["new_schema"] = use_the_release(release, env, "new")
+    CURRENT.manage(env, "shell", "--command", HOURLY_REVISION)
+    return told
 
 
 @pytest.fixture(scope="module")
@@ -108,7 +112,13 @@ def test_results_ratings_records_an_analysis_a_block_and_a_report_read_the_same(
     answers = {path: world.ben.read(path) for path in world.answers_to_ben}
     for released in (world.answers_to_ben, answers):
         released["me/"].pop("rank", None)  # Other players' pending ratings move it.
-    assert as_released(answers, world.answers_to_ben) == world.answers_to_ben
+    # The one change: the match that Ben resigned, and that was voided, has left his totals.
+    expected = deepcopy(world.answers_to_ben)
+    statistics = expected[f"players/{world.ben.name}/statistics/"]
+    for totals in (statistics, *statistics["by_seat_count"]):
+        totals["matches"] -= 1
+    expected["me/"]["finished_share"] = 1
+    assert as_released(answers, expected) == expected
 
 
 def test_every_match_keeps_its_events(world):

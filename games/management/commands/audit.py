@@ -5,12 +5,19 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from games.audit import Report, audit_chats, audit_inboxes, audit_ledgers, audit_matches
+from games.audit import (
+    Report,
+    audit_chats,
+    audit_inboxes,
+    audit_ledgers,
+    audit_matches,
+    audit_totals,
+)
 from games.models import Match
 
 
 class Command(BaseCommand):
-    help = "Replay each match against its rows, and add up each player's ledger. It only reads."
+    help = "Replay each match against its rows, and add up ledgers and totals. It only reads."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -25,6 +32,7 @@ class Command(BaseCommand):
             matches = self._print(audit_matches(ids))
             ledgers = 0 if ids else self._print(audit_ledgers())
             if not ids:
+                self._print(audit_totals())
                 self._print(audit_chats())
                 self._print(audit_inboxes())
         except DatabaseError as error:

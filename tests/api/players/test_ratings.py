@@ -83,14 +83,14 @@ def record(client, player, opponent):
     return [versus[key] for key in ("matches", "wins", "draws", "losses")]
 
 
-def test_head_to_head_reads_the_same_from_both_sides_and_hides_unlisted_matches(ana, ben):
+def test_head_to_head_reads_the_same_from_both_sides_and_hides_unlisted_matches(ana, ben, cleo):
     assert record(ana, "ana", "ben") == [0, 0, 0, 0]
     for winner, loser in ((ana, ben), (ben, ana), (ana, ben)):
         match = won_by_resignation(winner, loser)
     tasks.settle_match(match["id"])  # A second delivery.
     won_by_resignation(ben, ana, unlisted=True)
-    assert record(ana, "ana", "ben") == [3, 2, 0, 1]
-    assert record(ana, "ben", "ana") == [3, 1, 0, 2]
+    assert record(cleo, "ana", "ben") == [3, 2, 0, 1]
+    assert record(cleo, "ben", "ana") == [3, 1, 0, 2]
 
 
 def test_a_house_bot_in_several_seats_is_met_once(ana):

@@ -31,7 +31,8 @@ def test_matches_in_every_state_are_clean(ana, ben, cleo, monkeypatch):
     monkeypatch.setattr(batches, "BATCH", 2)
     finished(ana, bots=["random", "easy"], rated=True)
     voided = won_by_resignation(ana, ben, rated=True)
-    ledger.post_void(voided["id"])
+    with transaction.atomic():
+        ledger.post_void(voided["id"])
     Match.objects.filter(public_id=voided["id"]).update(rating_status="voided")
     ok(ben.act(start(ana, ben, rated=True), "resign"))
     ana.create(seat_count=3, invite=["ben"])

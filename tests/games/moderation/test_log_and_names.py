@@ -5,7 +5,7 @@ import re
 import pytest
 
 from players.models import Action
-from tests.support.clients import PASSWORD, guest, ok, refused, sign_up
+from tests.support.clients import PASSWORD, guest, refused, sign_up
 from tests.support.matches import start, won_by_resignation
 from tests.support.moderators import on_match, on_player, on_report, report, words
 
