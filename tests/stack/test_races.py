@@ -195,13 +195,13 @@ def test_an_invitation_and_the_deletion_of_the_invited_player(cluster, guests, l
     if later:
         invite = partial(host.act, host.create(), "invitations", {"username": leaver.name})
 
-    with ThreadPoolExecutor(2) as pool:
-        # The deletion has looked for invitations, found none, and waits to write the account.
-        with locked(cluster, "players_player WHERE id = %s", leaver.id):
-            deletion = pool.submit(insisting, partial(leaver.delete, "me/"))
-            wait_for_rivals(cluster, 1)
-            pool.submit(insisting, invite)
-            wait_for_rivals(cluster, 2)
+    # The deletion has looked for invitations, found none, and waits to write the account.
+    account = locked(cluster, "players_player WHERE id = %s", leaver.id)
+    with ThreadPoolExecutor(2) as pool, account:
+        deletion = pool.submit(insisting, partial(leaver.delete, "me/"))
+        wait_for_rivals(cluster, 1)
+        pool.submit(insisting, invite)
+        wait_for_rivals(cluster, 2)
 
     assert deletion.result().status_code == 204
     assert sql(cluster, "SELECT 1 FROM games_seat WHERE invited_id = %s", leaver.id) == []
