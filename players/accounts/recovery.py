@@ -1,49 +1,62 @@
 """Mailing the link that resets a forgotten password."""
 
-import logging
-from collections import defaultdict
 from contextlib import suppress
+from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
-from django.core.mail import send_mail
-from django.db.models import Value
+from django.db.models import QuerySet, Value
 from django.db.models.functions import Lower
-from django.template.loader import render_to_string
 from django.utils.http import urlsafe_base64_encode
 
 from common import limits
+from common.database import clock
 from common.errors import RateLimited
 from players.accounts import allowances
 from players.accounts.allowances import Meter
-from players.models import Player
+from players.delivery import mail, pending
+from players.delivery.message import Message
+from players.models import Delivery, Player
 
-logger = logging.getLogger(__name__)
-
-# Addresses are not verified, so anybody may claim one. The oldest claims get the mail.
+# A reset needs no confirmed address, so anybody may claim one. The oldest claims get the mail.
 _MOST_ACCOUNTS = 20
 
 
 def send_links(email: str, reset_url: str) -> None:
-    """Mail a link under `reset_url` for each account that has this address, in any letter case."""
-    accounts = Player.objects.exclude(email="").alias(mailbox=Lower("email"))
-    accounts = accounts.filter(mailbox=Lower(Value(email)), is_active=True).order_by("pk")
+    """Have a link under `reset_url` mailed for each account with this address, in any letter case.
+
+    The links are made when the mail is sent, so the database never holds one.
+    """
     # A link goes only to its account's own spelling, which may be a mailbox of its own.
-    links: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
-    for player in accounts[:_MOST_ACCOUNTS]:
-        links[player.email].append((player.username, reset_url + _link_tail(player)))
+    spellings: dict[str, int] = {}
+    for player in _accounts(email):
+        spellings.setdefault(player.email, player.pk)
     # The asker is told nothing either way, or they would learn who has an account.
     with suppress(RateLimited):
-        for recipient, theirs in links.items():
+        for recipient, player_id in spellings.items():
             allowances.spend(Meter(limits.RESET_MAILS, email.lower()))
-            _send(recipient, render_to_string("players/reset_mail.txt", {"links": theirs}))
+            details = {"to": recipient, "url": reset_url}
+            pending.add([mail.delivery(Delivery.Kind.RESET_MAIL, player_id, details=details)])
 
 
-def _send(recipient: str, body: str) -> None:
-    try:
-        send_mail("Reset your sushi-roll password", body, None, [recipient])
-    except (OSError, ValueError) as error:
-        # The kind of error only: its text can hold the address.
-        logger.error("A reset mail was not sent (%s). Check EMAIL_URL.", type(error).__name__)
+def message_for(delivery: Delivery) -> Message | None:
+    recipient, reset_url = delivery.details["to"], delivery.details["url"]
+    links = [
+        (player.username, reset_url + _link_tail(player))
+        for player in _accounts(recipient)
+        if player.email == recipient
+    ]
+    # Hours later, a link would come as a surprise.
+    patience = timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
+    if not links or clock.now() - delivery.created_at > patience:
+        return None
+    return mail.message(delivery, recipient, "Reset your sushi-roll password", {"links": links})
+
+
+def _accounts(email: str) -> QuerySet[Player]:
+    accounts = Player.objects.exclude(email="").alias(mailbox=Lower("email"))
+    accounts = accounts.filter(mailbox=Lower(Value(email)), is_active=True)
+    return accounts.order_by("pk")[:_MOST_ACCOUNTS]
 
 
 def _link_tail(player: Player) -> str:

@@ -2,10 +2,11 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import players.models.channels
-import players.models.delivery
 from django.conf import settings
 from django.db import migrations, models
+
+import players.models.channels
+import players.models.delivery
 
 
 class Migration(migrations.Migration):

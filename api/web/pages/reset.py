@@ -16,6 +16,7 @@ from common import jobs, limits
 from common.addresses import address_of
 from players.accounts import allowances
 from players.accounts.allowances import Meter
+from players.delivery import channels
 
 
 @page
@@ -33,7 +34,8 @@ class ResetRequestView(FormView[ResetRequestForm]):
         request = self.request
         allowances.spend(Meter(limits.RESET_REQUESTS, address_of(request)))
         # A worker looks the address up, so this takes as long whether or not anybody has it.
-        job = form.cleaned_data["email"], request.build_absolute_uri(reverse("reset"))
+        reset_url = channels.site_url(request.build_absolute_uri("/")) + reverse("reset")
+        job = form.cleaned_data["email"], reset_url
         if not jobs.enqueue("games.send_reset_mail", *job, queue="thinking"):
             text = "Mail cannot be sent just now. Try again in a minute."
             return notice(request, "Nothing was sent", text, status=503)

@@ -1,0 +1,81 @@
+"""Notices by Web Push and by mail."""
+
+from typing import cast
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.auth import Caller
+from api.channels.serializers import (
+    Channels,
+    ChannelsChange,
+    NewPushSubscription,
+    PushEndpoint,
+    PushSubscription,
+)
+from api.endpoint import AccountEndpoint
+from api.schema import operation
+from players import models
+from players.accounts import confirmation
+from players.delivery import channels, push
+
+
+class ChannelsView(AccountEndpoint):
+    @operation("getChannels", answers={200: Channels})
+    def get(self, request: Request) -> Response:
+        """Read your channels.
+
+        The types of notice that you get by mail and by push, and the key to subscribe with.
+        """
+        return _answer(channels.of(self.player_id))
+
+    @operation("changeChannels", body=ChannelsChange, answers={200: Channels})
+    def patch(self, request: Request) -> Response:
+        """Choose your channels.
+
+        Each list that you send replaces the one before. An empty one turns its channel off.
+        """
+        body = self.body(ChannelsChange)
+        body.pop("push_key", None)
+        return _answer(channels.choose(self.player(), **body))
+
+
+class PushView(AccountEndpoint):
+    @operation("subscribeToPush", body=NewPushSubscription, answers={201: PushSubscription})
+    def post(self, request: Request) -> Response:
+        """Subscribe a browser.
+
+        Each message is an encrypted Notice. The subscription ends with the token that makes this
+        call, and when your password changes. Sending it again is harmless.
+        """
+        body, digest = self.body(NewPushSubscription), cast(Caller, self.caller).token_digest
+        added = push.subscribe(self.player(), body["endpoint"], **body["keys"], token_digest=digest)
+        return Response(PushSubscription(added).data, 201)
+
+    @operation("unsubscribeFromPush", body=PushEndpoint, answers={204: "It gets nothing more."})
+    def delete(self, request: Request) -> Response:
+        """Unsubscribe a browser.
+
+        The answer is the same if it was not subscribed.
+        """
+        push.unsubscribe(self.player_id, self.body(PushEndpoint)["endpoint"])
+        return Response(status=204)
+
+
+class ConfirmationView(AccountEndpoint):
+    @operation("confirmEmail", answers={202: "The link is on its way."})
+    def post(self, request: Request) -> Response:
+        """Mail the link that confirms your address.
+
+        It works for a day. Nothing is sent if the address is confirmed already. A server that
+        sends no mail answers `forbidden`.
+        """
+        self.body()
+        confirmation.send_link(self.player(), request.build_absolute_uri("/"))
+        return Response(status=202)
+
+
+def _answer(chosen: models.Channels) -> Response:
+    pushed = list(filter(chosen.pushes, models.Notice.Type.values))
+    shown = {"mail": chosen.mail, "push": pushed, "push_key": push.public_key()}
+    return Response(Channels(shown).data)

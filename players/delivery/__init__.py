@@ -1,0 +1,1 @@
+"""Sending notices by webhook, Web Push and mail. docs/delivery.md describes the whole."""

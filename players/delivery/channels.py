@@ -1,0 +1,35 @@
+"""Which types of notice a player wants by mail and by push."""
+
+from collections.abc import Collection
+
+from django.conf import settings
+from django.db import transaction
+
+from players.accounts import tokens
+from players.models import Channels, Notice, Player
+
+
+def of(player_id: int) -> Channels:
+    """The stored choices, or else the defaults."""
+    return Channels.objects.filter(pk=player_id).first() or Channels(player_id=player_id)
+
+
+@transaction.atomic
+def choose(player: Player, **choices: Collection[str]) -> Channels:
+    """Replace the types of the channels that are named: `mail`, `push` or both."""
+    tokens.lock_holder(player)
+    ordered = {
+        channel: [kind for kind in Notice.Type.values if kind in kinds]
+        for channel, kinds in choices.items()
+    }
+    return Channels.objects.update_or_create(player=player, defaults=ordered)[0]
+
+
+def unsubscribe(key: str) -> bool:
+    """False if no account has that key."""
+    return bool(Channels.objects.filter(unsubscribe_key=key).update(mail=[]))
+
+
+def site_url(asked_at: str) -> str:
+    """What links in mail begin with. `asked_at` is the address that the player came by."""
+    return str(settings.PUBLIC_URL or asked_at).rstrip("/")

@@ -1,0 +1,111 @@
+"""Which addresses a player may have this server call. Nothing here touches the network."""
+
+import socket
+from collections.abc import Callable, Sequence
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import NamedTuple
+from urllib.parse import quote, urlsplit
+
+Address = IPv4Address | IPv6Address
+Resolver = Callable[[str], Sequence[str]]
+
+_NAT64 = ip_network("64:ff9b::/96")
+_GLOBAL_UNICAST = ip_network("2000::/3")
+# Some versions of Python call these global. The single address is Azure's service for its hosts.
+_NOT_PUBLIC = [
+    ip_network(network)
+    for network in ("192.0.0.0/24", "192.88.99.0/24", "168.63.129.16", "2001::/23", "3fff::/20")
+]
+_LOCAL_SUFFIXES = (".localhost", ".local", ".internal", ".home.arpa")
+_LEFT_AS_IT_IS = "%/?:@!$&'()*+,;=[]"
+_MALFORMED = "Give a whole address, such as https://example.com/hook."
+
+
+class Refused(Exception):
+    """Its text is for the address's owner, and never says what a name resolved to."""
+
+
+class Target(NamedTuple):
+    tls: bool
+    host: str
+    port: int
+    path: str
+
+    @property
+    def authority(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return host if self.port == (443 if self.tls else 80) else f"{host}:{self.port}"
+
+    @property
+    def origin(self) -> str:
+        return f"{'https' if self.tls else 'http'}://{self.authority}"
+
+
+def target_of(url: str, allowed: Sequence[str]) -> Target:
+    """Refuse what can be told from the URL alone. `allowed` lists the private ranges in use."""
+    target = parse(url)
+    if literal := _literal(target.host):
+        _check(literal, target, allowed)
+    elif not allowed:
+        name = target.host.rstrip(".")
+        if "." not in name or name.endswith(_LOCAL_SUFFIXES):
+            raise Refused("That is not a public address.")
+        if not target.tls:
+            raise Refused("Use https.")
+    return target
+
+
+def addresses_of(target: Target, allowed: Sequence[str], resolve: Resolver) -> list[str]:
+    """The addresses to connect to. One that is not allowed refuses them all."""
+    literal = _literal(target.host)
+    addresses = [literal] if literal else [ip_address(found) for found in resolve(target.host)]
+    for address in addresses:
+        _check(address, target, allowed)
+    return [str(address) for address in dict.fromkeys(addresses)]
+
+
+def is_public(address: Address) -> bool:
+    if isinstance(address, IPv6Address):
+        if inner := address.ipv4_mapped or address.sixtofour:
+            return is_public(inner)
+        if address in _NAT64:
+            return is_public(IPv4Address(address.packed[-4:]))
+        if address not in _GLOBAL_UNICAST:
+            return False
+    special = address.is_multicast or any(address in network for network in _NOT_PUBLIC)
+    return address.is_global and not special
+
+
+def _check(address: Address, target: Target, allowed: Sequence[str]) -> None:
+    plain = getattr(address, "ipv4_mapped", None) or address
+    if any(plain in ip_network(network) for network in allowed):
+        return
+    if not is_public(address):
+        raise Refused("That is not a public address.")
+    if not target.tls:
+        raise Refused("Use https.")
+
+
+def parse(url: str) -> Target:
+    try:
+        parts = urlsplit(url)
+        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+        path = quote(parts.path or "/", _LEFT_AS_IT_IS)
+        query = quote(parts.query, _LEFT_AS_IT_IS)
+    except ValueError as error:
+        raise Refused(_MALFORMED) from error
+    plain_host = host and all(letter.isalnum() or letter in "-._:" for letter in host)
+    if parts.scheme not in ("http", "https") or not (plain_host and url.isprintable()) or port == 0:
+        raise Refused(_MALFORMED)
+    if "@" in parts.netloc:
+        raise Refused("Leave the user and password out of the address.")
+    tls = parts.scheme == "https"
+    return Target(tls, host, port or (443 if tls else 80), f"{path}?{query}" if query else path)
+
+
+def _literal(host: str) -> Address | None:
+    """Also in the old spellings that resolvers take, such as 0x7f.1 and 2130706433."""
+    try:
+        return IPv6Address(host) if ":" in host else IPv4Address(socket.inet_aton(host.rstrip(".")))
+    except (OSError, ValueError):
+        return None

@@ -1,0 +1,107 @@
+"""The deliveries that wait in the database: adding, claiming and putting them off."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
+
+from common import jobs
+from common.database import clock
+from players.models import Delivery
+
+RETRY_SECONDS = (3, 30, 120, 600, 1800, 3600, 3 * 3600, 6 * 3600, 12 * 3600)
+"""The pause after each failed attempt. With none left, the delivery is given up."""
+LIFETIME = timedelta(seconds=sum(RETRY_SECONDS))
+AT_ONCE_PER_RECEIVER = 4
+MAIL = "mail"
+"""The receiver of all mail, as it all goes to one server."""
+
+# Longer than an attempt can take. An SMTP session has a time-out for each of its steps.
+_HTTP_CLAIM, _MAIL_CLAIM = timedelta(seconds=20), timedelta(minutes=2)
+_BATCH = 100
+_DOUBTFUL = ~Q(receiver=MAIL) & (
+    Q(attempts__gt=0)
+    | Q(webhook__failing_since__isnull=False)
+    | Q(subscription__failing_since__isnull=False)
+)
+
+
+def add(deliveries: Iterable[Delivery]) -> None:
+    """Store deliveries in the current transaction. One with no `due_at` is due at once."""
+    if not (deliveries := list(deliveries)):
+        return
+    now = clock.now()
+    for delivery in deliveries:
+        delivery.created_at, delivery.due_at = now, delivery.due_at or now
+    Delivery.objects.bulk_create(deliveries)
+    if any(delivery.due_at <= now for delivery in deliveries):
+        transaction.on_commit(_wake_a_worker, robust=True)
+
+
+def wake_if_due() -> None:
+    """For retries, claims that died with their process, and messages that were lost."""
+    if Delivery.objects.filter(due_at__lte=clock.now()).exists():
+        _wake_a_worker()
+
+
+def claim(most: int, *, doubtful: bool) -> list[Delivery]:
+    """Take up to `most` that are due, of those whose receiver has been failing or of the rest.
+
+    A receiver has few under way at once, and one for each player, which keeps their order.
+    """
+    now = clock.now()
+    due = Delivery.objects.alias(doubtful=ExpressionWrapper(_DOUBTFUL, BooleanField()))
+    chosen = _choose(due.filter(doubtful=doubtful, due_at__lte=now), min(most, _BATCH), now)
+    if not chosen:
+        return []
+    with transaction.atomic():
+        # Another process may have chosen the same ones.
+        free = Delivery.objects.filter(pk__in=chosen, due_at__lte=now)
+        ids = list(free.select_for_update(skip_locked=True).values_list("pk", flat=True))
+        taken = Delivery.objects.filter(pk__in=ids)
+        taken.update(claimed=True, attempts=F("attempts") + 1, due_at=now + _HTTP_CLAIM)
+        taken.filter(receiver=MAIL).update(due_at=now + _MAIL_CLAIM)
+        return list(taken.order_by("pk"))
+
+
+def next_try(delivery: Delivery, now: datetime) -> datetime | None:
+    if delivery.attempts > len(RETRY_SECONDS) or now - delivery.created_at >= LIFETIME:
+        return None
+    return now + timedelta(seconds=RETRY_SECONDS[delivery.attempts - 1])
+
+
+def release(delivery: Delivery, retry_at: datetime | None) -> None:
+    """End a claim, and with no `retry_at` the delivery too."""
+    row = Delivery.objects.filter(pk=delivery.pk)
+    if retry_at is None:
+        row.delete()
+    else:  # Unless the claim ran out, and is another process's by now.
+        row.filter(attempts=delivery.attempts).update(claimed=False, due_at=retry_at)
+
+
+def _choose(due: QuerySet[Delivery], most: int, now: datetime) -> list[int]:
+    under_way = Delivery.objects.filter(claimed=True, due_at__gt=now)
+    busy = set(under_way.values_list("receiver", "player"))
+    load = Counter(receiver for receiver, _ in busy)
+    chosen: list[int] = []
+    # A long backlog is passed over in the database, so it hides nothing that is behind it.
+    while len(chosen) < most:
+        rows = list(due.order_by("due_at", "pk").values_list("pk", "receiver", "player")[:_BATCH])
+        for pk, receiver, player_id in rows:
+            if (receiver, player_id) not in busy and load[receiver] < AT_ONCE_PER_RECEIVER:
+                busy.add((receiver, player_id))
+                load[receiver] += 1
+                chosen.append(pk)
+        if len(rows) < _BATCH:
+            break
+        seen = {(receiver, player_id) for _, receiver, player_id in rows}
+        full = {receiver for receiver, _ in seen if load[receiver] >= AT_ONCE_PER_RECEIVER}
+        passed = [Q(receiver=r, player=player_id) for r, player_id in seen if r not in full]
+        due = due.exclude(Q(*passed, Q(receiver__in=full), _connector=Q.OR))
+    return chosen[:most]
+
+
+def _wake_a_worker() -> None:
+    jobs.enqueue("games.send_deliveries")

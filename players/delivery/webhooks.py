@@ -1,0 +1,182 @@
+"""Webhooks, as Standard Webhooks 1.0 has them."""
+
+import base64
+import hmac
+import secrets
+import time
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
+from functools import partial
+
+import orjson
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from oauth2_provider.models import AccessToken, Application
+
+from common import limits
+from common.database import clock
+from common.errors import Forbidden, Invalid, NotFound
+from players.accounts import allowances, tokens
+from players.accounts.allowances import Meter
+from players.delivery import pending, receivers, transport
+from players.delivery.message import Message, Outcome
+from players.inbox.notices import NoticeJson, as_json
+from players.models import Delivery, Notice, Player, Scope, Webhook, WebhookAttempt
+from players.selectors import in_good_standing
+
+_SECRET_PREFIX = "whsec_"
+
+
+@transaction.atomic
+def create(
+    owner: Player,
+    url: str,
+    types: Collection[str] | None = None,
+    application: str = "",
+    token_digest: str = "",
+) -> Webhook:
+    """`application` is the client id of one of the owner's; `token_digest` is the caller's."""
+    if owner.kind == Player.Kind.GUEST:
+        raise Forbidden("Guests cannot have webhooks. Create an account first.")
+    transport.require_callable(url, "url")
+    tokens.lock_holder(owner)
+    quota = limits.WEBHOOKS_PER_PLAYER
+    if settings.RATE_LIMITS and Webhook.objects.filter(player=owner).count() >= quota:
+        raise Forbidden(f"You have {quota} webhooks. Delete one first.")
+    webhook = Webhook(
+        player=owner,
+        url=url,
+        types=None if types is None else [kind for kind in Notice.Type.values if kind in types],
+        secret=_SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode(),
+        added_by_id=receivers.application_holding(token_digest),
+    )
+    if application:
+        webhook.application = Application.objects.filter(user=owner, client_id=application).first()
+        if webhook.application is None:
+            raise Invalid("application", "You have no application with that `client_id`.")
+    if not any(map(webhook.takes, Notice.Type.values)):
+        raise Invalid("types", "An application never gets `moderation`. Choose other types.")
+    webhook.save()
+    return webhook
+
+
+def owned(owner_id: int, webhook_id: int) -> Webhook:
+    webhook = Webhook.objects.filter(player=owner_id, pk=webhook_id).first()
+    if webhook is None:
+        raise NotFound("You have no webhook with that id.")
+    return webhook
+
+
+@transaction.atomic
+def send_trial(webhook: Webhook) -> Delivery:
+    """Also to one that is switched off, which its arrival switches on."""
+    allowances.spend(Meter(limits.WEBHOOK_TRIALS, str(webhook.player_id)))
+    trial = _delivery(webhook, webhook.player_id, None)
+    pending.add([trial])
+    return trial
+
+
+def deliveries_for(notices: Sequence[Notice]) -> Iterator[Delivery]:
+    player_ids = {notice.player_id for notice in notices}
+    readers = _reading(player_ids)
+    own = Q(player__in=player_ids, application=None)
+    found = Webhook.objects.filter(own, active=True).union(
+        Webhook.objects.filter(application__in=readers.values("application"), active=True)
+    )
+    webhooks = list(found)
+    shared = any(webhook.application_id for webhook in webhooks)
+    let_in = set(readers.values_list("application", "user")) if shared else set()
+    for notice in notices:
+        for webhook in webhooks:
+            if webhook.application_id:
+                entitled = (webhook.application_id, notice.player_id) in let_in
+            else:
+                entitled = webhook.player_id == notice.player_id
+            if entitled and webhook.takes(notice.type):
+                yield _delivery(webhook, notice.player_id, notice.seq)
+
+
+def message_for(delivery: Delivery) -> Message | None:
+    webhook = receivers.permitted(Webhook.objects.filter(pk=delivery.webhook_id or 0)).first()
+    if webhook is None:
+        return None
+    data = _trial(delivery) if delivery.seq is None else _notice(delivery, delivery.seq, webhook)
+    if data is None:
+        return None
+    body = orjson.dumps({"type": data["type"], "timestamp": data["at"], "data": data})
+    return Message(
+        partial(_send, webhook, delivery.message_id, body),
+        partial(_record, webhook, delivery, data["type"]),
+    )
+
+
+def _delivery(webhook: Webhook, player_id: int, seq: int | None) -> Delivery:
+    return Delivery(
+        kind=Delivery.Kind.WEBHOOK,
+        webhook=webhook,
+        receiver=f"webhook {webhook.pk}",
+        player_id=player_id,
+        seq=seq,
+    )
+
+
+def _reading(player_ids: Collection[int]) -> QuerySet[AccessToken]:
+    """The tokens with which applications may read as these players."""
+    held: QuerySet[AccessToken] = AccessToken.objects.filter(user__in=player_ids)
+    return held.filter(scope__contains=Scope.READ)
+
+
+def _notice(delivery: Delivery, seq: int, webhook: Webhook) -> NoticeJson | None:
+    let_in = _reading([delivery.player_id]).filter(application=webhook.application_id)
+    if not webhook.active or (webhook.application_id and not let_in.exists()):
+        return None
+    player = in_good_standing().filter(pk=delivery.player_id)
+    return next(iter(as_json(Notice.objects.filter(player__in=player, seq=seq))), None)
+
+
+def _trial(delivery: Delivery) -> NoticeJson:
+    return {
+        "seq": 0,
+        "type": "test",
+        "at": delivery.created_at.isoformat().replace("+00:00", "Z"),
+        "text": "This is a trial of your webhook.",
+        "player_id": str(delivery.player_id),
+        "match": None,
+        "tournament": None,
+    }
+
+
+def _send(webhook: Webhook, message_id: str, body: bytes) -> Outcome:
+    timestamp = str(int(time.time()))
+    key = base64.b64decode(webhook.secret.removeprefix(_SECRET_PREFIX))
+    signature = hmac.digest(key, f"{message_id}.{timestamp}.".encode() + body, "sha256")
+    headers = {
+        "Content-Type": "application/json",
+        "webhook-id": message_id,
+        "webhook-timestamp": timestamp,
+        "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+    }
+    outcome = transport.post(webhook.url, headers, body)
+    return outcome._replace(final=outcome.status == 410)
+
+
+def _record(
+    webhook: Webhook, delivery: Delivery, kind: str, outcome: Outcome, retry_at: datetime | None
+) -> None:
+    WebhookAttempt.objects.create(
+        webhook=webhook,
+        message_id=delivery.message_id,
+        type=kind,
+        number=delivery.attempts,
+        at=clock.now(),
+        status=outcome.status,
+        error=outcome.error,
+        retry_at=retry_at,
+    )
+    row = Webhook.objects.filter(pk=webhook.pk)
+    if receivers.note_health(row, outcome, retry_at):
+        row.update(active=False)
+        Delivery.objects.filter(webhook=webhook).exclude(seq=None).delete()
+    elif not (outcome.error or webhook.active):
+        row.update(active=True)

@@ -1,0 +1,227 @@
+"""Against an SMTP server that demands TLS and a login."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.test import Client as Browser
+
+from players.accounts import confirmation, recovery
+from players.models import Channels, Delivery, Player
+from players.models.player import FOR_GOOD
+from tests.support.clients import PASSWORD, ok, refused, sign_up
+from tests.support.delivery import MailServer, deliver, pass_time, tell
+from tests.support.matches import mover, start, step
+
+EMAIL = "ana@mail.example"
+
+
+@pytest.fixture(scope="module")
+def server(tls):
+    with MailServer(tls) as server:
+        yield server
+
+
+@pytest.fixture(autouse=True)
+def inbox(server, settings, tls, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", tls.certificate)
+    settings.EMAIL_URL, settings.EMAIL_USE_TLS = server.url, True
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = server.LOGIN
+    # Django would ask the resolver for this machine's name.
+    monkeypatch.setattr("django.core.mail.utils.DNS_NAME._fqdn", "test", raising=False)
+    server.inbox.clear()
+    server.answer = "250 OK"
+    return server.inbox
+
+
+def set_email(player, email=EMAIL):
+    return ok(player.post("me/email/", {"email": email, "password": PASSWORD}))
+
+
+def link_in(mail):
+    return re.search(r"http\S+", mail.get_content())[0]
+
+
+def ask_for_link(player, inbox):
+    assert player.post("me/email/confirmation/").status_code == 202
+    deliver()
+    return link_in(inbox.pop())
+
+
+def subscribe(player, inbox, *types):
+    set_email(player)
+    Browser().post(ask_for_link(player, inbox))
+    ok(player.request("PATCH", "me/channels/", {"mail": types}))
+
+
+def after(seconds):
+    deliver()
+    pass_time(seconds)
+    deliver()
+
+
+def test_an_address_is_confirmed_by_its_link_and_only_until_it_changes(ana, inbox):
+    assert set_email(ana)["confirmed"] is False
+    link = ask_for_link(ana, inbox)
+    assert "Confirm" in Browser().get(link).text
+    assert Browser().post(link.replace(f"/{ana.id}.", f"/{ana.id + 1}.")).status_code == 404
+    assert ana.read("me/email/")["confirmed"] is False
+
+    for _ in range(2):
+        assert "is confirmed" in Browser(enforce_csrf_checks=True).post(link).text
+    assert ana.read("me/email/")["confirmed"] is set_email(ana)["confirmed"] is True
+
+    assert set_email(ana, "other@mail.example")["confirmed"] is False
+    assert Browser().post(link).status_code == 404
+    assert set_email(ana)["confirmed"] is False
+
+
+def test_links_are_few_and_run_out(ana, inbox, settings, monkeypatch):
+    refused(ana.post("me/email/confirmation/"), 400, "invalid")
+    set_email(ana)
+    settings.RATE_LIMITS = True
+    links = [ask_for_link(ana, inbox) for _ in range(5)]
+    refused(ana.post("me/email/confirmation/"), 429, "rate_limited")
+
+    monkeypatch.setattr(confirmation, "LINK_LIFETIME", timedelta(seconds=-1))
+    assert "no longer works" in Browser().post(links[-1]).text
+
+
+def test_nothing_is_mailed_unless_confirmed_and_asked_for(ana, ben, cleo, inbox):
+    set_email(ana)
+    ok(ana.request("PATCH", "me/channels/", {"mail": ["timed_out"]}))
+    subscribe(ben, inbox, "invited")
+    subscribe(cleo, inbox, "timed_out")
+    for player in (ana, ben, cleo):
+        tell(player)
+    set_email(cleo, "stranger@mail.example")
+    after(3600)
+
+    assert (inbox, Delivery.objects.count()) == ([], 0)
+
+
+def due_for(player, rival):
+    match = start(player, rival, turn_seconds=86400)
+    return step(match, [rival]) if mover(match, [rival]) else match
+
+
+def test_ten_turns_in_a_minute_make_one_mail(ana, inbox, settings):
+    subscribe(ana, inbox, "your_turn")
+    settings.PUBLIC_URL, rival = "https://sushi.example", sign_up("すし")
+    matches = []
+    for _ in range(10):
+        matches.append(due_for(ana, rival))
+        after(6)
+    assert inbox == []
+    after(30)
+    assert not Delivery.objects.exists()
+
+    [mail] = inbox
+    assert mail["To"] == EMAIL
+    assert mail["Subject"] == "It is your turn in your match with すし. (and 9 more)"
+    links = re.findall(r"https://sushi.example/#/match/(\S+)", mail.get_content())
+    assert links == [match["id"] for match in matches]
+
+
+def test_no_mail_goes_for_what_the_player_has_dealt_with(ana, ben, inbox):
+    subscribe(ana, inbox, "invited", "match_started", "your_turn", "time_low")
+    match = due_for(ana, ben)
+    tell(ana, "time_low", match=match["id"])
+    step(match, [ana])
+    ana.act(ben.create(invite=["ana"]), "leave")
+    after(3600)
+
+    assert (inbox, Delivery.objects.count()) == ([], 0)
+
+
+def test_only_the_turn_that_is_due_is_mailed(ana, ben, inbox):
+    subscribe(ana, inbox, "your_turn")
+    match = step(due_for(ana, ben), [ana])
+    while mover(match, [ben]):
+        match = step(match, [ben])
+    after(90)
+
+    assert [mail["Subject"] for mail in inbox] == ["It is your turn in your match with ben."]
+
+
+def test_mails_are_spaced_unless_time_is_low(ana, inbox):
+    subscribe(ana, inbox, "timed_out", "time_low")
+    for kind, mails in [("timed_out", 1), ("timed_out", 1), ("time_low", 2)]:
+        tell(ana, kind)
+        after(90)
+        assert len(inbox) == mails
+    assert "(and 1 more)" in inbox[1]["Subject"]
+
+
+def test_one_click_unsubscribes_and_a_scanners_visit_does_not(ana, inbox, settings):
+    subscribe(ana, inbox, "timed_out")
+    tell(ana)
+    after(90)
+    [mail] = inbox
+    link = re.fullmatch(r"<(\S+)>", mail["List-Unsubscribe"].strip())[1]
+    assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    assert link in mail.get_content()
+    assert "Unsubscribe" in Browser().get(link).text
+    assert ana.read("me/channels/")["mail"] == ["timed_out"]
+
+    tell(ana)
+    settings.SECRET_KEY = "another, as after a restore"
+    clicked = Browser(enforce_csrf_checks=True).post(link, {"List-Unsubscribe": "One-Click"})
+    after(3600)
+    assert (clicked.status_code, ana.read("me/channels/")["mail"], len(inbox)) == (200, [], 1)
+    assert Browser().post("/accounts/unsubscribe/guess/").status_code == 404
+
+
+def test_a_suspended_player_is_told_only_that_and_a_deleted_one_nothing(ana, ben, inbox):
+    for player in (ana, ben):
+        subscribe(player, inbox, "timed_out", "moderation")
+        tell(player)
+        tell(player, "moderation", what="suspended")
+    Player.objects.filter(pk=ana.id).update(suspended_until=FOR_GOOD)
+    ben.delete("me/", {"password": PASSWORD})
+    after(90)
+
+    assert [mail["Subject"] for mail in inbox] == ["A moderator has suspended your account."]
+    assert not Channels.objects.filter(pk=ben.id).exists()
+
+
+def test_gathered_notices_are_retried_together(ana, server, inbox):
+    subscribe(ana, inbox, "timed_out")
+    server.answer = "451 Later"
+    tell(ana)
+    tell(ana)
+    after(90)
+    assert sorted(Delivery.objects.values_list("attempts", flat=True)) == [0, 1]
+
+    server.answer = "250 OK"
+    after(5)
+    assert ["(and 1 more)" in mail["Subject"] for mail in inbox] == [True]
+
+
+def test_a_reset_mail_is_retried_and_its_link_is_never_stored(ana, inbox, settings, caplog):
+    set_email(ana)
+    settings.EMAIL_HOST_PASSWORD = "wrong"
+    recovery.send_links(EMAIL, "http://testserver/accounts/reset/")
+    deliver()
+    stored = str(list(Delivery.objects.values()))
+    assert (inbox, "SMTPAuthenticationError" in caplog.text) == ([], True)
+
+    settings.EMAIL_HOST_PASSWORD = MailServer.LOGIN[1]
+    after(5)
+    link = link_in(inbox.pop())
+    assert "Choose a new password" in Browser().get(link, follow=True).text
+    assert link.split("/")[-2] not in stored
+
+
+@pytest.mark.parametrize(("answer", "seconds"), [("550 Nobody here", 5), ("451 Later", 3601)])
+def test_a_reset_mail_is_given_up(ana, server, inbox, answer, seconds):
+    set_email(ana)
+    server.answer = answer
+    recovery.send_links(EMAIL, "http://testserver/accounts/reset/")
+    deliver()
+    server.answer = "250 OK"
+    after(seconds)
+
+    assert (inbox, Delivery.objects.count()) == ([], 0)
