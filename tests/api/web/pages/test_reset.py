@@ -9,6 +9,7 @@ from django.test import Client as Browser
 from common import limits
 from games import tasks
 from tests.support.clients import PASSWORD, Client, ok, refused
+from tests.support.delivery import deliver
 from tests.support.oauth import Frontend
 
 NEW = "a brand new password"
@@ -26,6 +27,7 @@ def links(mailoutbox):
     def ask(email=EMAIL):
         mailoutbox.clear()
         tasks.send_reset_mail(email, "http://testserver/accounts/reset/")
+        deliver()
         return [urlsplit(url).path for m in mailoutbox for url in re.findall(r"http\S+", m.body)]
 
     return ask
