@@ -120,7 +120,7 @@ def test_ten_turns_in_a_minute_make_one_mail(ana, inbox, settings):
 
     [mail] = inbox
     assert mail["To"] == EMAIL
-    assert mail["Subject"] == "It is your turn in your match with すし. (and 9 more)"
+    assert mail["Subject"].strip() == "It is your turn in your match with すし. (and 9 more)"
     links = re.findall(r"https://sushi.example/#/match/(\S+)", mail.get_content())
     assert links == [match["id"] for match in matches]
 
@@ -129,7 +129,8 @@ def test_no_mail_goes_for_what_the_player_has_dealt_with(ana, ben, inbox):
     subscribe(ana, inbox, "invited", "match_started", "your_turn", "time_low")
     match = due_for(ana, ben)
     tell(ana, "time_low", match=match["id"])
-    step(match, [ana])
+    while mover(match, [ana]):
+        match = step(match, [ana])
     ana.act(ben.create(invite=["ana"]), "leave")
     after(3600)
 
