@@ -18,6 +18,7 @@ FEATURES = (
     "chat",
     "blocks",
     "reports",
+    "channels",
     "applications",
     "index",
 )

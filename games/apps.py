@@ -8,6 +8,8 @@ from django.utils.module_loading import import_string
 # Importing these registers their listeners and outbox handlers.
 _LISTENERS = (
     "players.inbox.notices",
+    "players.delivery.fan_out",
+    "games.notices.outdated",
     "games.notices.listeners",
     "games.history.settlement",
     "games.tournaments.progress",

@@ -4,7 +4,7 @@ import logging
 from typing import Any
 
 from celery import Task, current_app, shared_task, signals
-from django.db import close_old_connections
+from django.db import close_old_connections, transaction
 
 from common import jobs, outbox
 from common.database import timeouts
@@ -17,6 +17,7 @@ from games.study import analysis, evaluations
 from games.tournaments import rounds
 from games.upkeep import cleanup, sweep
 from players.accounts import recovery
+from players.delivery import sender
 
 logger = logging.getLogger(__name__)
 
@@ -94,6 +95,12 @@ def clean_up() -> None:
 def send_reset_mail(email: str, reset_url: str) -> None:
     """No sweep replaces this one: a person whose mail does not come asks again."""
     recovery.send_links(email, reset_url)
+    transaction.on_commit(sender.wake)
+
+
+@shared_task(name="games.send_deliveries", base=DatabaseTask)
+def send_deliveries() -> None:
+    sender.wake()
 
 
 @signals.worker_init.connect

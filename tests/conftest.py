@@ -11,6 +11,7 @@ from devstack.process import MissingProgram
 from devstack.servers import Postgres
 from tests.support import jobs
 from tests.support.clients import Client, sign_up
+from tests.support.delivery import LOOPBACK
 
 pytest_plugins = ["tests.support.browser", "tests.support.node"]
 
@@ -90,5 +91,6 @@ def cleo(db):
 @pytest.fixture(scope="session")
 def embedded_server(tmp_path_factory):
     """A real `serve` process, shared by tests that leave it running."""
-    with service.embedded(tmp_path_factory.mktemp("embedded"), SUSHI_RATE_LIMITS="off") as web:
+    chosen = {"SUSHI_RATE_LIMITS": "off", "SUSHI_WEBHOOK_NETWORKS": LOOPBACK}
+    with service.embedded(tmp_path_factory.mktemp("embedded"), **chosen) as web:
         yield web

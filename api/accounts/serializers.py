@@ -109,6 +109,7 @@ class Email(serializers.Serializer[Any]):
     """Your private email address."""
 
     email = BlankAsNull()
+    confirmed = serializers.BooleanField(help_text="Notices are mailed only once it is.")
     reset_available = serializers.BooleanField(
         help_text="Whether this server can mail a link from `/accounts/reset/`."
     )

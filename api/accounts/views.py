@@ -32,7 +32,7 @@ from common.addresses import address_of
 from common.errors import Invalid, NotAuthenticated
 from games.accounts.deletion import delete_account
 from players import models
-from players.accounts import lifecycle, passwords, tokens
+from players.accounts import confirmation, lifecycle, passwords, tokens
 from players.inbox.reading import inbox_of
 from players.models import Scope
 from players.selectors import live_tokens
@@ -181,6 +181,7 @@ class PasswordView(_Guarded):
         """Change your password.
 
         Every other token is revoked, those of applications too, and browser sessions end.
+        Your webhooks and push subscriptions are deleted.
         """
         body = self.body(PasswordChange)
         keep = cast(Caller, self.caller).token_digest
@@ -195,18 +196,17 @@ class EmailView(_Guarded):
 
         No other call shows it.
         """
-        return _email(self.player().email)
+        return _email(self.player())
 
     @operation("setEmail", body=EmailChange, answers={200: Email})
     def post(self, request: Request) -> Response:
         """Set or remove your email address.
 
-        It is optional, and used only to reset a forgotten password.
+        It is optional. It resets a forgotten password, and once confirmed it can get notices.
         """
         body = self.body(EmailChange)
-        email = body["email"] or ""
-        lifecycle.set_email(self.confirmed(body["password"]), email)
-        return _email(email)
+        lifecycle.set_email(self.confirmed(body["password"]), body["email"] or "")
+        return _email(self.player())
 
 
 class UpgradeView(AccountEndpoint):
@@ -225,5 +225,6 @@ def _welcome(player: models.Player, scopes: list[str]) -> Response:
     return Response(Welcome({"player": player, "token": secret}).data, 201)
 
 
-def _email(address: str) -> Response:
-    return Response(Email({"email": address, "reset_available": bool(settings.EMAIL_URL)}).data)
+def _email(player: models.Player) -> Response:
+    address = {"email": player.email, "confirmed": confirmation.is_confirmed(player)}
+    return Response(Email({**address, "reset_available": bool(settings.EMAIL_URL)}).data)

@@ -15,6 +15,7 @@ from games.models import ChatFeedEntry, Entrant, IdempotencyKey, Seat
 from games.notices import time_low
 from games.study import evaluations
 from games.tournaments import upkeep as tournaments
+from players.delivery import removal
 from players.inbox import retention
 from players.models import Action, Allowance, Player, Report, Token
 from players.people import online
@@ -32,6 +33,7 @@ def clean_up() -> None:
     Allowance.objects.filter(expires_at__lte=now).delete()
     Session.objects.filter(expire_date__lte=now).delete()
     IdempotencyKey.objects.filter(created_at__lte=now - KEY_LIFETIME).delete()
+    removal.clean_up(now)
     ChatFeedEntry.objects.filter(at__lte=now - feed.ENTRY_LIFETIME).delete()
     erasure.overdue().delete()
     online.forget_absent()

@@ -9,6 +9,7 @@ from games.matches import bot_turns, clocks, house
 from games.notices import time_low
 from games.study import analysis, evaluations
 from games.tournaments import upkeep as tournaments
+from players.delivery import pending
 
 # How long a message may take before it counts as lost.
 _GRACE = timedelta(seconds=2)
@@ -28,5 +29,6 @@ def resend_lost_work() -> None:
     settlement.adopt_unsettled()
     tournaments.resend_lost_work(now - _GRACE)
     analysis.send_next_slice()
+    pending.wake_if_due()
     evaluations.send_next_slice()
     time_low.warn_due()

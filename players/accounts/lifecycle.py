@@ -12,6 +12,7 @@ from common.errors import Forbidden, Invalid
 from players import usernames
 from players.accounts import allowances, passwords, tokens
 from players.accounts.allowances import Meter
+from players.delivery import removal
 from players.models import Action, Block, Player, RetiredName
 
 
@@ -51,6 +52,8 @@ def upgrade(guest: Player, username: str, password: str, *, bot: bool = False) -
 @transaction.atomic
 def set_email(player: Player, email: str) -> None:
     holder = tokens.lock_holder(player)
+    if holder.email != email:
+        removal.forget_address(holder.pk)
     holder.email = email
     holder.save(update_fields=["email"])
 
@@ -60,6 +63,7 @@ def anonymise(player: Player) -> None:
     """Forget who a player was. games.accounts.deletion first takes them out of their matches."""
     player = tokens.lock_holder(player)
     tokens.revoke_all(player.pk)
+    removal.forget_player(player.pk)
     Application.objects.filter(user=player).delete()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
     player.groups.clear()

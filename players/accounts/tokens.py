@@ -11,6 +11,7 @@ from django.utils import timezone
 from oauth2_provider.models import AccessToken, Grant, RefreshToken
 
 from common.errors import Forbidden, NotFound
+from players.delivery import removal
 from players.models import Player, Scope, Token
 from players.ratings.ledger import lock_players
 
@@ -74,6 +75,7 @@ def revoke_application(player_id: int, client_id: str) -> None:
     lock_players([player_id])
     if not _revoke_oauth(user=player_id, application__client_id=client_id):
         raise NotFound("You have not authorised an application with that id.")
+    removal.stop_application(player_id, client_id)
 
 
 @transaction.atomic
@@ -82,6 +84,7 @@ def revoke_all(player_id: int, *, keep: str = "") -> None:
     lock_players([player_id])
     Token.objects.filter(player=player_id).exclude(digest=keep).delete()
     _revoke_oauth(keep, user=player_id)
+    removal.stop_everything(player_id)
 
 
 def _revoke_oauth(keep: str = "", **whose: Any) -> int:

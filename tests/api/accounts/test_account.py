@@ -95,7 +95,7 @@ def test_the_account_scope_guards_the_account(db):
 
 
 def test_an_email_is_private_and_can_be_removed(ana):
-    assert ana.read("me/email/") == {"email": None, "reset_available": False}
+    assert ana.read("me/email/") == {"email": None, "confirmed": False, "reset_available": False}
     ok(ana.post("me/email/", {"email": " Ana@mail.example ", "password": PASSWORD}))
 
     assert ana.read("me/email/")["email"] == "Ana@mail.example"

@@ -17,6 +17,7 @@ from schemathesis import GenerationMode, checks
 from devstack import service
 from tests.api.schema.world import World
 from tests.support import contract
+from tests.support.delivery import LOOPBACK, MailServer
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 10))
 OPERATIONS = {op["operationId"]: (method, path, op) for method, path, op in contract.operations()}
@@ -35,7 +36,8 @@ CHECKS = [
 def world(tmp_path_factory):
     folder = tmp_path_factory.mktemp("fuzzing")
     form = service.Cluster if os.environ.get("TEST_DATABASE") == "postgresql" else service.embedded
-    with form(folder, SUSHI_RATE_LIMITS="off") as server:
+    chosen = {"SUSHI_RATE_LIMITS": "off", "SUSHI_WEBHOOK_NETWORKS": LOOPBACK}
+    with MailServer() as mail, form(folder, EMAIL_URL=mail.url, **chosen) as server:
         yield World(server.url)
     for log in folder.glob("*.log"):
         assert "Traceback" not in log.read_text(), log.read_text()
