@@ -1,6 +1,7 @@
 // Routes are in the address's fragment, so the page works from any static host.
 
 import { get, line } from "./api/client.js";
+import { startInbox } from "./api/inbox.js";
 import { keepSession, me, onSessionChange, token } from "./api/session.js";
 import { fill, h } from "./lib/dom.js";
 import { setTitle } from "./lib/links.js";
@@ -9,6 +10,7 @@ import { homeScreen } from "./screens/home.js";
 import { leaderboardScreen } from "./screens/leaderboard.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { matchScreen } from "./screens/match.js";
+import { noticesScreen } from "./screens/notices.js";
 import { profileScreen } from "./screens/profile.js";
 import { reviewScreen } from "./screens/review.js";
 import { rulesScreen } from "./screens/rules.js";
@@ -17,6 +19,7 @@ import { closeDialogs } from "./ui/dialog.js";
 import { button } from "./ui/forms.js";
 import { drawHeader } from "./ui/header.js";
 import { notify, plainWords, showConnection } from "./ui/notices.js";
+import { startSound } from "./ui/sound.js";
 
 /** A screen takes a signal that aborts when it is left, and the other parts of its path. */
 const SCREENS = new Map(
@@ -26,6 +29,7 @@ const SCREENS = new Map(
     leaderboard: leaderboardScreen,
     lobby: lobbyScreen,
     match: matchScreen,
+    notices: noticesScreen,
     player: profileScreen,
     review: reviewScreen,
     rules: rulesScreen,
@@ -88,5 +92,7 @@ line.addEventListener("expired", () => {
 });
 onSessionChange(drawHeader);
 addEventListener("hashchange", show);
+startSound();
+startInbox();
 show();
 if (me()) refreshPlayer().catch(() => {});

@@ -1,11 +1,14 @@
-// A match's Server-Sent Events. EventSource cannot send the token, and it is the token that
-// keeps a waiting match alive, so the stream is read with fetch().
+// The streams of screens. One that may not stay connected takes a look now and then instead.
 
 import { backoff, sleep } from "../lib/time.js";
-import { open, path, Problem, report } from "./client.js";
+import { path, report } from "./client.js";
+import { claimConnection } from "./connections.js";
+import { noteMatch, onInbox } from "./inbox.js";
+import { isFinal, messagesFrom } from "./sse.js";
 
-const SILENCE_MS = 25_000; // The server sends a heartbeat every 10 seconds.
 const PROMPT_MS = 2000;
+const LOOK_MS = 1000;
+const HIDDEN_LOOK_MS = 20_000;
 
 export const isOver = (match) => match.status === "finished" || match.status === "aborted";
 
@@ -20,69 +23,72 @@ export class MatchStream {
 
   /** Give `onBatch(events, match)` every event once, in order, until the match is over. */
   async follow(onBatch) {
-    for (let failures = 0; !this.signal.aborted; failures++) {
-      let wait = 0;
-      try {
-        for await (const [events, match] of this.#batches()) {
-          failures = 0;
-          this.seq = match.seq;
-          onBatch(events, match);
-          if (isOver(match)) return;
-        }
-      } catch (error) {
-        if (this.signal.aborted) return;
-        if (error instanceof Problem && error.status < 429) throw error;
-        wait = (error.retryAfter ?? 0) * 1000;
-        report("retrying");
-      }
-      await sleep(Math.max(wait, backoff(failures)), this.signal);
+    const concerns = (news) => (news.match ?? news.id) === this.matchId;
+    for await (const [events, match] of updates((s) => this.#batches(s), this.signal, concerns)) {
+      this.seq = match.seq;
+      noteMatch(match);
+      onBatch(events, match);
+      if (isOver(match)) return;
     }
   }
 
   /** The match is known to have reached `seq`. A stream that does not say so soon is dead. */
   expect(seq) {
-    setTimeout(() => this.seq < seq && this.#connection.abort(), PROMPT_MS);
+    setTimeout(() => this.seq < seq && this.#connection?.abort(), PROMPT_MS);
   }
 
   // A batch that is cut before its Match is dropped, and comes again whole on resuming.
-  async *#batches() {
-    const connection = (this.#connection = new AbortController());
-    let watchdog;
-    const heard = () => {
-      clearTimeout(watchdog);
-      watchdog = setTimeout(() => connection.abort(), SILENCE_MS);
-    };
-    try {
-      heard();
-      const url = path`matches/${this.matchId}/stream/?after=${this.seq}`;
-      const response = await open(url, {
-        signal: AbortSignal.any([this.signal, connection.signal]),
-      });
-      let events = [];
-      for await (const { event, data } of messages(response.body, heard)) {
-        if (!data) continue;
-        if (!event) events.push(JSON.parse(data));
-        if (event === "match") {
-          yield [events, JSON.parse(data)];
-          events = [];
-        }
+  async *#batches(signal) {
+    this.#connection = new AbortController();
+    const url = path`matches/${this.matchId}/stream/?after=${this.seq}`;
+    const either = AbortSignal.any([signal, this.#connection.signal]);
+    let events = [];
+    for await (const { event, data } of messagesFrom(url, either)) {
+      if (data && !event) events.push(data);
+      if (event === "match") {
+        yield [events, data];
+        events = [];
       }
-    } finally {
-      clearTimeout(watchdog);
-      connection.abort();
     }
   }
 }
 
-async function* messages(body, heard) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    heard();
-    const blocks = (rest + chunk.value).split("\n\n");
-    rest = blocks.pop();
-    for (const block of blocks) {
-      yield Object.fromEntries(block.split("\n").map((field) => field.split(/: ?(.*)/s)));
+/** Give `onState` each message of a stream whose messages are whole states, such as the lobby. */
+export async function followState(url, signal, onState) {
+  async function* states(connection) {
+    for await (const { data } of messagesFrom(url, connection)) if (data) yield data;
+  }
+  for await (const state of updates(states, signal, () => false)) onState(state);
+}
+
+/** What `connect(signal)` yields, over as many connections as it takes. */
+async function* updates(connect, signal, concerns) {
+  for (let failures = 0; !signal.aborted; failures++) {
+    const over = new AbortController();
+    const round = AbortSignal.any([signal, over.signal]);
+    document.addEventListener("visibilitychange", () => over.abort(), { signal: round });
+    const claim = await claimConnection();
+    // News of it in the inbox calls for the next look at once.
+    for (const kind of claim ? [] : ["turn", "notice"]) {
+      onInbox(kind, (news) => concerns(news) && over.abort(), round);
     }
+    let wait = 0;
+    try {
+      for await (const update of connect(round)) {
+        failures = 0;
+        yield update;
+        if (claim) continue;
+        wait = document.hidden ? HIDDEN_LOOK_MS : LOOK_MS;
+        break;
+      }
+    } catch (error) {
+      if (isFinal(error)) throw error;
+      wait = (error.retryAfter ?? 0) * 1000;
+      if (!round.aborted) report("retrying");
+    } finally {
+      claim?.release();
+    }
+    await sleep(Math.max(wait, backoff(failures)), round);
+    over.abort();
   }
 }

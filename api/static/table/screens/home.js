@@ -1,4 +1,4 @@
-import { get, path } from "../api/client.js";
+import { get } from "../api/client.js";
 import { newMatch, quickMatch } from "../api/entry.js";
 import { me } from "../api/session.js";
 import { dieBody } from "../game/dice.js";
@@ -6,9 +6,8 @@ import { art, fill, h } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
 import { setTitle } from "../lib/links.js";
 import { recall, remember } from "../lib/storage.js";
-import { poll } from "../lib/time.js";
 import { button, chips, form } from "../ui/forms.js";
-import { matchList } from "../ui/match-list.js";
+import { yourMatches } from "../ui/your-matches.js";
 
 const ON_THE_BELT = [
   ["nigiri", "salmon"],
@@ -118,32 +117,4 @@ function againstBots(bots) {
 
 function way(drawing, title, about, action) {
   return h("section.panel.way", art(drawing), h("h2", title), h("p.quiet", about), action);
-}
-
-async function yourMatches(signal) {
-  const element = h("div.columns");
-  const list = async (url) => (await get(url, { signal })).results;
-  const own = (filter) => list(`${path`matches/?player=${me()?.username}`}&${filter}`);
-  const section = (title, matches) =>
-    matches.length > 0 && h("section.card.stack", h("h2", title), matchList(matches, "", me().id));
-
-  async function load() {
-    const [invited, playing, waiting, finished] = await Promise.all([
-      list("me/invitations/"),
-      own("status=playing"),
-      own("status=waiting"),
-      own("status=finished&limit=3"),
-    ]);
-    playing.sort((a, b) => (b.to_move === b.you) - (a.to_move === a.you));
-    fill(
-      element,
-      section("Invitations", invited),
-      section("Your matches", [...playing, ...waiting]),
-      section("Just finished", finished),
-    );
-  }
-
-  await load();
-  poll(8000, signal, load);
-  return element;
 }

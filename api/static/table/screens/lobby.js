@@ -1,34 +1,43 @@
 import { get } from "../api/client.js";
 import { me } from "../api/session.js";
+import { followState } from "../api/stream.js";
 import { fill, h } from "../lib/dom.js";
 import { setTitle } from "../lib/links.js";
 import { poll } from "../lib/time.js";
-import { matchList } from "../ui/match-list.js";
+import { keepTimesLeft, matchList } from "../ui/match-list.js";
 import { newTableForm } from "../ui/new-table.js";
+import { complain } from "../ui/notices.js";
 
-const LISTS = [
-  ["Open tables", "status=waiting&limit=20", "Nobody is waiting. Open a table, and it shows here."],
-  ["Playing now", "status=playing&limit=8", "No match is being played."],
-  ["Just finished", "status=finished&limit=5", "No match has finished yet."],
-];
+const OPEN = ["Open tables", "Nobody is waiting. Open a table, and it shows here."];
+const PLAYING = ["Playing now", "No match is being played."];
+const FINISHED = ["Just finished", "No match has finished yet."];
+const REFRESH_MS = 10_000;
 
 export async function lobbyScreen(signal) {
-  const lists = h("div.stack");
+  const [open, playing, finished] = [OPEN, PLAYING, FINISHED].map(section);
+  const list = (filter) => get(`matches/?${filter}`, { signal });
+  const loadOthers = () =>
+    Promise.all([
+      list("status=playing&limit=8").then(playing.draw),
+      list("status=finished&limit=5").then(finished.draw),
+    ]);
 
-  async function load() {
-    const sections = LISTS.map(async ([title, filter, whenEmpty]) => {
-      const { results } = await get(`matches/?${filter}`, { signal });
-      return h("section.card.stack", h("h2", title), matchList(results, whenEmpty, me()?.id));
-    });
-    fill(lists, await Promise.all(sections));
-  }
-
-  await load();
-  poll(5000, signal, load);
+  await Promise.all([list("status=waiting").then(open.draw), loadOthers()]);
+  followState("lobby/stream/", signal, open.draw).catch(complain);
+  poll(REFRESH_MS, signal, loadOthers);
+  const lists = h("div.stack", open.element, playing.element, finished.element);
+  keepTimesLeft(lists, signal);
   setTitle("Lobby");
   return h(
     "div.page",
     h("h1", "Lobby"),
     h("div.split", lists, h("section.card.stack", h("h2", "New table"), newTableForm())),
   );
+}
+
+function section([title, whenEmpty]) {
+  const element = h("section.card.stack");
+  const draw = ({ results }) =>
+    fill(element, h("h2", title), matchList(results, whenEmpty, me()?.id));
+  return { element, draw };
 }

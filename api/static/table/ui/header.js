@@ -1,18 +1,79 @@
+import { invitations, onInbox, turnsDue, unread } from "../api/inbox.js";
 import { hasAccount, me } from "../api/session.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, svg, unseen } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { matchLink } from "../lib/links.js";
+
+/** On a phone these are behind "More". */
+const PLACES = [
+  ["#/leaderboard", "Leaders"],
+  ["#/rules", "Rules"],
+];
+const ICONS = {
+  turns:
+    "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
+  invitations: "M3 6h18v13H3zM3 7l9 7 9-7",
+  notices: "M4.5 17.5h15L17.5 14V9.5a5.5 5.5 0 0 0-11 0V14zM10.5 21h3",
+};
+const MOST_SHOWN = 99;
+
+const badges = h("span.badges");
+onInbox("change", drawBadges);
 
 export function drawHeader() {
-  const link = (href, label) => {
-    const here = (location.hash || "#/") === href;
-    return h("a", { href, "aria-current": here && "page", "data-key": href }, label);
-  };
   fill(
     document.getElementById("navigation"),
     link("#/lobby", "Lobby"),
-    link("#/leaderboard", "Leaders"),
-    link("#/rules", "Rules"),
+    h("button.more", { popovertarget: "places", "data-key": "more" }, "More"),
+    h(
+      "div.places",
+      { id: "places", popover: true },
+      PLACES.map(([href, label]) => link(href, label)),
+    ),
+    badges,
     me()
       ? link("#/account", h("bdi", hasAccount() ? me().username : "Guest"))
       : link("#/sign-in", "Sign in"),
+  );
+  drawBadges();
+}
+
+function link(href, label, props = {}) {
+  const here = (location.hash || "#/") === href;
+  return h("a", { href, "aria-current": here && "page", "data-key": href, ...props }, label);
+}
+
+function drawBadges() {
+  const turns = turnsDue().filter(({ id }) => location.hash !== matchLink(id));
+  const [invited, fresh] = [invitations(), unread()];
+  const invitation = invited.length === 1 ? matchLink(invited[0].id) : "#/notices";
+  const shown = [
+    turns.length && [
+      "turns",
+      matchLink(turns[0].id),
+      turns.length,
+      "turn to play",
+      "turns to play",
+    ],
+    invited.length && ["invitations", invitation, invited.length, "invitation"],
+    me() && ["notices", "#/notices", fresh, "unread notice"],
+  ].filter(Boolean);
+  // Drawing the same again could swallow a click.
+  const drawn = JSON.stringify([shown, location.hash]);
+  if (badges.drawn !== drawn) fill(badges, shown.map(badge));
+  badges.drawn = drawn;
+}
+
+function badge([kind, href, number, ...nouns]) {
+  const label = number ? count(number, ...nouns) : "Notices";
+  const figure = number > MOST_SHOWN ? `${MOST_SHOWN}+` : number;
+  return link(
+    href,
+    [
+      svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[kind] })),
+      number > 0 && h("b", { "aria-hidden": "true" }, figure),
+      unseen(label),
+    ],
+    { class: kind, title: label, "data-key": kind },
   );
 }

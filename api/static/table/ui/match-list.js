@@ -1,7 +1,9 @@
+import { serverNow, setClock } from "../api/client.js";
 import { isInvited } from "../api/session.js";
 import { h } from "../lib/dom.js";
 import { ago, count, duration, listed, ordinal, signed } from "../lib/format.js";
 import { matchLink } from "../lib/links.js";
+import { poll } from "../lib/time.js";
 import { seatName } from "./people.js";
 
 export function settingsText(match) {
@@ -46,8 +48,32 @@ function matchRow(match, playerId) {
       ),
       h("small.quiet", `${settingsText(match)} · ${ago(match.ended_at ?? match.created_at)}`),
     ),
-    h("span.tag", { class: urgent && "hot" }, state),
+    h(
+      "span.state",
+      h("span.tag", { class: urgent && "hot" }, state),
+      own &&
+        match.deadline &&
+        h("small.quiet", { "data-deadline": match.deadline }, timeLeft(match.deadline)),
+    ),
   );
+}
+
+/** Keep the times of the lists in `element` running, by the server's clock. */
+export function keepTimesLeft(element, signal) {
+  async function tick() {
+    for (const time of element.querySelectorAll("[data-deadline]")) {
+      time.textContent = timeLeft(time.dataset.deadline);
+    }
+  }
+  setClock(signal).then(tick, () => {});
+  poll(1000, signal, tick);
+}
+
+function timeLeft(deadline) {
+  const seconds = Math.floor((Date.parse(deadline) - serverNow()) / 1000);
+  if (seconds < 1) return "time is up";
+  // `duration` would call exactly a minute "1 minute", between 61 and 59 seconds.
+  return `${seconds < 120 ? count(seconds, "second") : duration(seconds)} left`;
 }
 
 function stateOf(match, own) {

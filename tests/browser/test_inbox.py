@@ -1,0 +1,153 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.table import PHONE_ON_ITS_SIDE, SMALL_PHONE, Visitor
+
+COUNT_TONES = """
+window.tones = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { window.tones++; start.call(this, when); };
+"""
+
+
+def due(player, **settings):
+    return player.turn(player.post("matches/", bots=["random"], **settings)["id"])
+
+
+def badge(browser, name):
+    return browser.page.get_by_role("navigation").get_by_role("link", name=name, exact=True)
+
+
+def another_tab(browser):
+    return Visitor(browser.page.context.new_page(), browser.url)
+
+
+def show(browser, visible):
+    """Headless Chromium has every tab in view."""
+    browser.page.evaluate(
+        """hidden => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        not visible,
+    )
+
+
+def test_the_header_follows_turns_invitations_and_notices(visit, sign_up):
+    ana, ben = sign_up(), sign_up("ben")
+    browser = visit(ana).open("rules")
+    expect(badge(browser, "Notices")).to_be_visible()
+
+    invitation = ben.post("matches/", invite=[ana.name], seat_count=3)
+    expect(badge(browser, "1 invitation")).to_be_visible()
+    badge(browser, "1 unread notice").click()
+    browser.sees(f"{ben.name} invites you to a match.")
+    expect(badge(browser, "Notices")).to_be_visible()
+    assert ana.get("me/")["unread"] == 0
+
+    ben.post(f"matches/{invitation['id']}/leave/")
+    browser.sees("is withdrawn")
+    expect(badge(browser, "1 invitation")).to_be_hidden()
+
+    due(ana)
+    urgent = due(ana, turn_seconds=600)
+    badge(browser, "2 turns to play").click()
+    assert browser.match_id == urgent["id"]
+    ana.post(f"matches/{urgent['id']}/resign/")
+    browser.open("rules")
+    expect(badge(browser, "1 turn to play")).to_be_visible()
+
+
+def test_your_matches_put_the_most_urgent_first_by_the_servers_clock(visit, sign_up):
+    ana = sign_up()
+    for turn_seconds in (7200 * 3, 600, 86400 * 5):
+        due(ana, turn_seconds=turn_seconds)
+    browser = visit(ana)
+    browser.page.add_init_script("const now = Date.now; Date.now = () => now() + 3 * 3600_000")
+    browser.open()
+    times = browser.page.locator("[data-deadline]")
+    expect(times).to_have_text([re.compile(r"\d minutes left"), "5 hours left", "4 days left"])
+
+
+def test_the_sound_can_be_turned_off(visit, sign_up):
+    ana, ben = sign_up(), sign_up("ben")
+    browser = visit(ana)
+    browser.page.add_init_script(COUNT_TONES)
+    with browser.page.expect_response("**/me/stream/"):
+        browser.open("notices")
+    browser.page.get_by_role("heading", name="Latest").click()
+    ben.post("matches/", invite=[ana.name])
+    expect(badge(browser, "1 invitation")).to_be_visible()
+    assert browser.page.evaluate("tones") == 2
+
+    browser.page.get_by_label("Play a sound").uncheck()
+    with browser.page.expect_response("**/me/stream/"):
+        browser.page.reload()
+    browser.page.get_by_role("heading", name="Latest").click()
+    ben.post("matches/", invite=[ana.name])
+    expect(badge(browser, "2 invitations")).to_be_visible()
+    assert browser.page.evaluate("tones") == 0
+
+
+def test_seven_tabs_share_one_stream_and_all_play(visit, sign_up):
+    ana, ben = sign_up(), sign_up("ben")
+    matches = [due(ana) for _ in range(7)]
+    first, streams = visit(ana), []
+    first.page.context.on("request", lambda r: "me/stream/" in r.url and streams.append(r))
+    tabs = [first, *(another_tab(first) for _ in matches[1:])]
+    for tab, match in zip(tabs, matches, strict=True):
+        tab.open(f"match/{match['id']}").at_turn(match)
+    last = tabs[-1]
+    last.take(matches[-1]["legal"]["pick"][0])
+    last.at_turn(ana.turn(matches[-1]["id"]))
+    assert len(streams) == 1
+
+    first.page.close()
+    ben.post("matches/", invite=[ana.name])
+    expect(badge(last, "1 invitation")).to_be_visible()
+    expect(badge(tabs[1], "1 invitation")).to_be_visible()
+    assert len(streams) == 2
+
+
+@pytest.mark.parametrize("script", ["", "delete Navigator.prototype.locks"], ids=["https", "http"])
+def test_a_hidden_table_lets_go_of_its_stream_and_still_sees_its_turn(visit, sign_up, script):
+    ana = sign_up()
+    match = due(ana)
+    browser = visit(ana)
+    browser.page.add_init_script(script)
+    with browser.page.expect_response("**/matches/*/stream/*"):
+        browser.open(f"match/{match['id']}").at_turn(match)
+    with browser.page.expect_event("requestfailed", lambda r: "after=0" in r.url):
+        show(browser, False)
+    ana.pick(match)
+    after = ana.turn(match["id"])
+    browser.page.set_default_timeout(15_000)  # Sooner than it would look by itself.
+    browser.at_turn(after)
+
+
+def test_the_lobby_is_live(visit, sign_up):
+    ben = sign_up("ben")
+    browser = visit().open("lobby")
+    browser.sees("Open tables")
+    table = ben.post("matches/")
+    browser.sees(ben.name)
+    ben.post(f"matches/{table['id']}/leave/")
+    expect(browser.page.get_by_text(ben.name)).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    "viewport", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "on_its_side"]
+)
+def test_a_full_header_fits_a_phone(visit, sign_up, viewport):
+    ana, ben = sign_up("Alexandra"), sign_up("ben")
+    due(ana)
+    ben.post("matches/", invite=[ana.name])
+    browser = visit(ana, viewport=viewport).open("lobby")
+    for name in ("1 turn to play", "1 invitation", "3 unread notices", ana.name):
+        expect(badge(browser, name)).to_be_in_viewport(ratio=0.99)
+    browser.click("More")
+    browser.follow("Rules")
+    expect(browser.page).to_have_url(re.compile("#/rules"))
+    expect(badge(browser, "Leaders")).to_be_hidden()
