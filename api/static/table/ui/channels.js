@@ -1,0 +1,110 @@
+// Which notices reach the player away from the table: by push to this browser, and by mail.
+
+import { get, send } from "../api/client.js";
+import * as push from "../api/push.js";
+import { isGuest } from "../api/session.js";
+import { fill, h } from "../lib/dom.js";
+import { button, form, submit } from "./forms.js";
+import { notify } from "./notices.js";
+
+const TOPICS = [
+  ["Your turn in a slow match", "your_turn"],
+  ["Your time is low, or ran out", "time_low", "timed_out"],
+  ["Invitations", "invited", "invitation_withdrawn", "invitation_declined"],
+  ["A match starts", "match_started"],
+  ["A match ends", "match_ended"],
+  ["Your rating changes", "rating_changed"],
+  ["Tournaments", "tournament_started", "tournament_ended"],
+  ["Moderation", "moderation"],
+];
+
+/** `address` is the answer of `me/email/`. */
+export async function channelSettings(signal, address) {
+  const chosen = await get("me/channels/", { signal });
+  const canMail = address.reset_available && !isGuest();
+  const columns = [["push", "Push"], ...(canMail ? [["mail", "Mail"]] : [])];
+  push.keepUp();
+  return [pushSwitch(), canMail && mailStanding(address), choices(chosen, columns)];
+}
+
+function pushSwitch() {
+  if (!push.canPush()) {
+    const advice = "On an iPhone or iPad, add this page to the Home Screen first.";
+    return h("p.quiet", `This browser offers no push here. ${advice}`);
+  }
+  const element = h("div.spread");
+
+  async function turnOn() {
+    try {
+      if (!(await push.turnOn())) notify("The browser did not allow notifications.");
+    } catch (error) {
+      if (!(error instanceof DOMException)) throw error;
+      notify("This browser could not reach its push service.");
+    }
+  }
+
+  function draw() {
+    if (push.isBlocked())
+      return fill(element, h("p.quiet", "This browser's settings block notifications from here."));
+    const [state, label, task] = push.isOn()
+      ? ["on", "Turn push off", push.turnOff]
+      : ["off", "Turn push on", turnOn];
+    const toggle = button(label, () => task().finally(draw), { "data-key": "push" });
+    return fill(element, h("span", `Push is ${state} in this browser.`), toggle);
+  }
+
+  return draw();
+}
+
+function mailStanding({ email, confirmed }) {
+  if (!email) return h("p.quiet", "For notices by mail, add your email address first.");
+  if (confirmed) return h("p.address", "Mail goes to ", h("bdi", email), ".");
+  const ask = async () => {
+    await send("POST", "me/email/confirmation/");
+    notify("A link is on its way. Open it to confirm your address.");
+  };
+  return h(
+    "div.spread",
+    h("span.address", "Nothing is mailed until you confirm ", h("bdi", email), "."),
+    button("Send the link", ask),
+  );
+}
+
+function choices(chosen, columns) {
+  // Only what is clicked changes, so a finer choice made through the API stays.
+  const wanted = new Map(columns.map(([channel]) => [channel, new Set(chosen[channel])]));
+
+  function cell([topic, ...types], [channel, heading]) {
+    const set = wanted.get(channel);
+    const box = h("input", {
+      type: "checkbox",
+      "aria-label": `${heading}: ${topic}`,
+      checked: types.some((type) => set.has(type)),
+      onchange: () => types.forEach((type) => (box.checked ? set.add(type) : set.delete(type))),
+    });
+    return h("td", h("label.tick", box));
+  }
+
+  async function save() {
+    const lists = [...wanted].map(([channel, types]) => [channel, [...types]]);
+    await send("PATCH", "me/channels/", Object.fromEntries(lists));
+    notify("Saved.");
+  }
+
+  const headings = ["Tell me of", ...columns.map(([, heading]) => heading)];
+  const row = (topic) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, topic[0]),
+      columns.map((column) => cell(topic, column)),
+    );
+  const head = h(
+    "tr",
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+  );
+  return form(
+    save,
+    h("table.channels", h("thead", head), h("tbody", TOPICS.map(row))),
+    submit("Save choices"),
+  );
+}
