@@ -9,6 +9,7 @@ from games.moderation import admin
 urlpatterns = [
     path("api/v1/", include("api.urls")),
     path("", table.page),
+    path("service-worker.js", table.service_worker),
     re_path(r"^docs/?$", reference.page),
     path("docs/signed-in/", reference.page, {"template": "reference/signed_in.html"}),
     re_path(r"^metrics/?$", metrics),

@@ -97,6 +97,7 @@ def test_the_page_plays_from_another_origin(visit, embedded_server, tmp_path):
     page = httpx.get(embedded_server.url).text.replace('content="/api/v1/"', f'content="{api}"')
     (tmp_path / "index.html").write_text(page)
     shutil.copytree(service.ROOT / "api/static/table", tmp_path / "static/table")
+    shutil.copy(tmp_path / "static/table/service-worker.js", tmp_path)
     port = free_port()
     command = [sys.executable, "-u", "-m", "http.server", "--bind", "127.0.0.1", str(port)]
 

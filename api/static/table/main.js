@@ -2,6 +2,7 @@
 
 import { get, line } from "./api/client.js";
 import { startInbox } from "./api/inbox.js";
+import { startServiceWorker } from "./api/push.js";
 import { keepSession, me, onSessionChange, token } from "./api/session.js";
 import { fill, h } from "./lib/dom.js";
 import { setTitle } from "./lib/links.js";
@@ -96,3 +97,4 @@ startSound();
 startInbox();
 show();
 if (me()) refreshPlayer().catch(() => {});
+startServiceWorker();

@@ -49,6 +49,8 @@ export async function turnOff() {
 
 async function subscribe() {
   const { push_key } = await get("me/channels/");
+  // With no worker, `ready` would never settle.
+  if (!(await navigator.serviceWorker.getRegistration())) throw new DOMException("No worker");
   const { pushManager } = await navigator.serviceWorker.ready;
   const options = { userVisibleOnly: true, applicationServerKey: push_key };
   const subscription = await pushManager.subscribe(options).catch(async (error) => {

@@ -4,22 +4,27 @@ import { paceSetting } from "../game/pace.js";
 import { h } from "../lib/dom.js";
 import { go, playerLink, setTitle } from "../lib/links.js";
 import { applicationList, tokenList } from "../ui/access.js";
+import { channelSettings } from "../ui/channels.js";
 import { confirmed } from "../ui/dialog.js";
 import { button, field, form, submit } from "../ui/forms.js";
 import { notify, plainWords } from "../ui/notices.js";
 import { paged } from "../ui/paged.js";
 import { avatar, nameLink } from "../ui/people.js";
 import { unblock } from "../ui/player-actions.js";
+import { webhookSettings } from "../ui/webhooks.js";
 
 export async function accountScreen(signal) {
   if (!me()) return location.replace("#/sign-in");
   const { username, kind } = me();
   // Signing out must stay possible when these are refused.
-  const [applications, tokens, blocks, mail] = await Promise.all([
+  const address = get("me/email/", { signal }).catch(() => ({}));
+  const [applications, tokens, blocks, mail, channels, webhooks] = await Promise.all([
     !isGuest() && applicationList(signal).catch(plainWords),
     !isGuest() && tokenList(signal).catch(plainWords),
     paged("me/blocks/?limit=50", signal, blockList).catch(plainWords),
-    get("me/email/", { signal }).catch(() => ({})),
+    address,
+    address.then((mail) => channelSettings(signal, mail)).catch(plainWords),
+    !isGuest() && webhookSettings(signal).catch(plainWords),
   ]);
   const folded = (title, ...content) => h("details", h("summary", title), h("div.stack", content));
   setTitle("Your account");
@@ -42,12 +47,12 @@ export async function accountScreen(signal) {
     ),
     h(
       "div",
+      folded("Notifications", channels),
       !isGuest() && folded("Change your password", passwordForm()),
-      !isGuest() &&
-        mail.reset_available &&
-        folded("Email for password resets", emailForm(mail.email)),
+      !isGuest() && mail.reset_available && folded("Email address", emailForm(mail.email)),
       !isGuest() && folded("Applications", applications),
       !isGuest() && folded("Devices and tokens", tokens),
+      !isGuest() && folded("Webhooks", webhooks),
       folded("Blocked players", blocks),
       folded("Delete your account", deletionForm()),
     ),
@@ -103,7 +108,7 @@ function emailForm(email) {
       name: "email",
       type: "email",
       value: email,
-      help: "Leave it empty to remove it.",
+      help: "For password resets, and any notices that you ask for. Leave it empty to remove it.",
     }),
     passwordField("Your password"),
     submit("Save"),
