@@ -1,9 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.table import PHONE, Remote
+from tests.support.table import PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE, Remote
 
 DESKTOP = {"width": 1280, "height": 800}
+COVERED = """elements => elements.filter(element => {
+    const {x, width, top, bottom} = element.getBoundingClientRect();
+    const part = element.closest(".seat, .controls");
+    const shows = y => part.contains(document.elementFromPoint(x + width / 2, y));
+    return !(shows(top + 1) && shows(bottom - 1));
+}).map(element => element.outerHTML)"""
 
 
 @pytest.fixture
@@ -53,6 +59,28 @@ def test_a_table_of_five_passes_axe_in_every_mode(visit, veteran, audit, viewpor
     audit(browser)
 
 
+def test_every_seat_the_last_move_and_the_controls_fit_a_small_phone(visit, veteran):
+    player, _ = veteran
+    browser = visit(player)
+    for bots in (4, 3, 2, 1):
+        match_id = player.post("matches/", bots=["easy"] * bots)["id"]
+        player.pick(player.turn(match_id))
+        browser.open(f"match/{match_id}").at_turn(player.turn(match_id))
+        for viewport in (SMALL_PHONE, PHONE_ON_ITS_SIDE):
+            browser.page.set_viewport_size(viewport)
+            expect(browser.page.locator(".last-move")).to_contain_text("took")
+            parts = browser.page.locator(".seat .die, .did, .last-move, .controls button")
+            assert parts.evaluate_all(COVERED) == [], (bots, viewport)
+
+
+def test_a_name_is_whole_on_a_phones_leaderboard(visit, veteran):
+    browser = visit(viewport=SMALL_PHONE).open("leaderboard")
+    name = browser.page.get_by_role("link", name=veteran[0].name)
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+    name.evaluate("name => name.firstChild.textContent = 'Alexandra'")
+    assert name.evaluate("name => name.firstChild.getClientRects().length") == 1
+
+
 def test_every_other_screen_passes_axe_on_a_phone(visit, veteran, audit):
     player, finished = veteran
     waiting = player.post("matches/", seat_count=3, unlisted=True)["id"]
@@ -92,21 +120,21 @@ def test_the_keyboard_alone_starts_a_match_and_makes_each_kind_of_move(visit):
                 return
         pytest.fail(f"Tab never reaches {name}")
 
-    def play(*keys, confirm=None):
+    def play(*keys):
         browser.at_turn(api.turn(match_id))
         expect(browser.own_dice.first).to_be_focused()
         with browser.moving():
             press(*keys)
-            if confirm:
-                tab_to(confirm)
-                press("Enter")
 
     tab_to("Play now")
     press("Enter")
     match_id, api = browser.match_id, browser.remote()
-    play("r", "1", "ArrowRight", "Space", confirm="Re-roll 2 dice")
-    play("s", "Escape", "s", "Enter", "1", confirm="Swap ")
+    play("r", "1", "ArrowRight", "Space", "Enter")
+    play("s", "Escape", "s", "Enter", "1", "Enter")
+    play("r", "1", "2", "2", "Enter")
     play("ArrowRight", "Enter", "Enter")
     play("3", "3")
 
-    assert [move["type"] for move in api.moves(match_id)] == ["menu", "chopsticks", "pick", "pick"]
+    moves = api.moves(match_id)
+    assert [move["type"] for move in moves] == ["menu", "chopsticks", "menu", "pick", "pick"]
+    assert [len(move["dice"]) for move in moves if "dice" in move] == [2, 1]

@@ -16,16 +16,6 @@ def seated(visit, player, **settings):
     return browser, match
 
 
-def lose_first_answer(page, path):
-    """The server gets the request and acts on it, and the page never hears."""
-
-    def lose(route):
-        route.fetch()
-        route.abort()
-
-    page.route(f"**/api/v1/{path}", lose, times=1)
-
-
 def test_a_move_made_while_the_server_is_down_is_played_once_it_is_back(visit, tmp_path):
     with service.embedded(tmp_path) as server:
         ana = Remote.sign_up(server.url, "ana")
@@ -62,8 +52,8 @@ def test_a_reload_brings_back_the_table_and_the_log(visit, sign_up):
 def test_lost_answers_make_one_match_and_spend_one_token(visit, sign_up):
     ana = sign_up()
     browser = visit(ana).open()
-    lose_first_answer(browser.page, "matches/")
-    lose_first_answer(browser.page, "matches/*/moves/")
+    browser.lose_first_answer("matches/")
+    browser.lose_first_answer("matches/*/moves/")
 
     browser.click("Play now")
     browser.click("Re-roll")

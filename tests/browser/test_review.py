@@ -66,3 +66,23 @@ def test_the_review_of_four_weak_players_is_readable_on_a_phone(visit, sign_up):
         "slots => slots.map(slot => [...slot.querySelectorAll('.mark')].map(mark => mark.title))"
     )
     assert marks == [["re-rolled"], ["re-rolled"], ["re-rolled", "better"], ["better"], [], []]
+
+
+def test_a_voided_match_is_marked_in_its_result_and_in_lists(visit, sign_up):
+    ana = sign_up()
+    match_id = ana.post("matches/", bots=["easy"], rated=True)["id"]
+    ana.post(f"matches/{match_id}/resign/")
+
+    def voided(route):
+        """Voiding takes a moderator or a minute of time-outs, so the answers are edited."""
+        answer = route.fetch().json()
+        for match in answer.get("results", [answer]):
+            match["rating_status"] = "voided"
+        route.fulfill(json=answer)
+
+    browser = visit(ana)
+    browser.page.route(re.compile(rf"/matches/({match_id}/$|\?)"), voided)
+    browser.open(f"match/{match_id}").sees("This result does not count")
+    expect(browser.page.locator(".final")).not_to_contain_text("rating")
+    browser.open(f"player/{ana.name}")
+    expect(browser.page.get_by_role("link", name="With easy")).to_contain_text("Voided")

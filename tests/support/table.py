@@ -110,6 +110,15 @@ class Visitor:
         self.page.get_by_label("Password").fill(password)
         self.click(button)
 
+    def lose_first_answer(self, path):
+        """The server gets the request and acts on it, and the page never hears."""
+
+        def lose(route):
+            route.fetch()
+            route.abort()
+
+        self.page.route(f"**/api/v1/{path}", lose, times=1)
+
     def remote(self):
         session = self.page.evaluate("JSON.parse(localStorage['sushi-roll.session'])")
         return Remote(self.url, session)

@@ -13,3 +13,10 @@ def test_the_page_has_a_strict_policy_and_only_its_own_files(client):
     files = re.findall(r'(?:src|href)="([^#"]+)"', response.text)
     assert files
     assert all(finders.find(file.removeprefix("/static/")) for file in files)
+
+
+def test_the_page_says_whether_a_password_can_be_reset(client, settings):
+    settings.EMAIL_URL = ""
+    assert "password-reset" not in client.get("/").text
+    settings.EMAIL_URL = "smtp://localhost"
+    assert "password-reset" in client.get("/").text

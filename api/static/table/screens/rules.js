@@ -95,6 +95,10 @@ export function rulesScreen() {
         "div.stack",
         card("A match", h("ol.steps", STEPS.map(step))),
         card("The six sides of each die", h("ul.sides", SIDES.map(sides))),
+        card(
+          "Clocks and forfeits",
+          CLOCKS.map(([term, text]) => h("p", h("b", `${term}. `), text)),
+        ),
       ),
       h(
         "div.stack",
@@ -105,10 +109,6 @@ export function rulesScreen() {
             "p.quiet",
             "Tied players each get the full points. A fourth dumpling, tempura or sashimi starts a new set.",
           ),
-        ),
-        card(
-          "Clocks and forfeits",
-          CLOCKS.map(([term, text]) => h("p", h("b", `${term}. `), text)),
         ),
         card(
           "Keys",

@@ -24,12 +24,11 @@ export function nameLink(username, label = username) {
 
 export function seatLabel(match, number) {
   const { player, player_id: id, kind } = match.seats[number];
-  return h(
-    "span.who",
-    avatar(player, kind, number),
-    nameLink(player, seatName(match, number)),
-    id === me()?.id && h("span.you", "you"),
-  );
+  const face =
+    id === me()?.id
+      ? h("span.you", { class: `tint-${number}` }, "You")
+      : avatar(player, kind, number);
+  return h("span.who", face, nameLink(player, seatName(match, number)));
 }
 
 export const ratingText = ({ rating, provisional }) =>

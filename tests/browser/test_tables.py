@@ -1,0 +1,101 @@
+"""Who gets a seat at the tables that the page opens."""
+
+from playwright.sync_api import expect
+
+
+def invite(host, name):
+    host.page.get_by_label("Invite by username").fill(name)
+    host.page.keyboard.press("Enter")
+
+
+def test_a_declined_challenge_stays_closed_and_its_seat_is_given_again(visit, sign_up):
+    ana, ben, cleo, stranger = map(sign_up, ("ana", "ben", "cleo", "stranger"))
+    host = visit(ana).open(f"player/{ben.name}")
+    host.click("Challenge")
+    host.click("Send the challenge")
+    url = f"matches/{host.match_id}/"
+    host.sees(f"Kept for {ben.name}")
+
+    ben.post(f"{url}decline/")
+    host.sees(f"{ben.name} declined.")
+    assert stranger.call("POST", f"{url}join/").status_code == 403
+
+    invite(host, "nobody-at-all")
+    host.sees("No player is called 'nobody-at-all'.")
+    invite(host, f" {cleo.name} ")
+    host.sees(f"Kept for {cleo.name}")
+    host.click("Withdraw")
+    host.sees("Nobody invited yet")
+    expect(host.page.get_by_text("declined")).to_have_count(0)
+
+    invite(host, cleo.name)
+    host.sees(f"Kept for {cleo.name}")
+    cleo.post(f"{url}decline/")
+    host.sees(f"{cleo.name} declined.")
+    host.click("Fill with easy bots")
+    host.sees("Round 1")
+
+
+def test_a_private_table_seats_a_friend_who_came_by_its_link_once_invited(visit):
+    host = visit().open("lobby")
+    host.page.get_by_text("Invitations and house rules").click()
+    host.page.get_by_label("Private").check()
+    expect(host.button("Quick match")).to_be_disabled()
+    host.click("Open a table")
+
+    friend = visit()
+    friend.page.goto(host.page.get_by_label("Invitation link").input_value())
+    friend.click("Get a guest name")
+    name = friend.page.locator(".own-name").text_content()
+    expect(friend.button("Take a seat")).to_have_count(0)
+    invite(host, name)
+
+    # The host looks at another screen meanwhile, and is fetched when the clock starts.
+    host.sees(f"Kept for {name}")
+    host.follow("Rules")
+    host.sees("Your table stays open.")
+    friend.click("Take a seat")
+    for guest in (host, friend):
+        you = guest.page.locator(".seat .who:has(.you) .name")
+        expect(you).to_have_text([guest.remote().name])
+
+
+def test_a_quick_match_is_for_people_and_is_left_by_back_or_for_a_bot(visit, sign_up):
+    ana = sign_up()
+    browser = visit(ana).open("lobby")
+
+    def seek():
+        browser.page.get_by_role("radio", name="30 s").check()
+        browser.click("Quick match")
+        browser.sees("Waiting for 1 more player")
+        return f"matches/{browser.match_id}/"
+
+    first = seek()
+    assert ana.get(first)["admit"] == "people"
+    browser.page.go_back()
+    browser.sees("You have left the queue.")
+    assert ana.get(first)["status"] == "aborted"
+
+    second = seek()
+    browser.click("Play a bot instead")
+    browser.sees("Round 1")
+    assert ana.get(second)["status"] == "aborted"
+    match = ana.get(f"matches/{browser.match_id}/")
+    assert (match["seats"][1]["player"], match["turn_seconds"]) == ("easy", 30)
+
+
+def test_a_rematch_that_was_left_is_offered_again_and_a_refusal_is_told(visit, sign_up):
+    ana, ben = sign_up("ana"), sign_up("ben")
+    url = f"matches/{ana.post('matches/', invite=[ben.name])['id']}/"
+    match_id = ben.post(f"{url}join/")["id"]
+    ben.post(f"{url}resign/")
+    offer = ben.post(f"{url}rematch/")["id"]
+    browser = visit(ana).open(f"match/{match_id}")
+    browser.sees(f"{ben.name} resigned.")
+    browser.sees("Join the rematch")
+
+    ben.post(f"matches/{offer}/leave/")
+    browser.click("Rematch")
+    browser.sees(f"Kept for {ben.name}")
+    ben.post(f"matches/{browser.match_id}/decline/")
+    browser.sees("The rematch was declined.")
