@@ -15,13 +15,16 @@ ReportStatus = enum_field(
 class NewReport(Input):
     player = serializers.CharField(max_length=200, required=False, help_text="A username.")
     match = serializers.CharField(max_length=200, required=False, help_text="A match's id.")
+    tournament = serializers.CharField(
+        max_length=200, required=False, help_text="A tournament's id."
+    )
     reason = serializers.CharField(
         max_length=TEXT_LENGTH, help_text="What happened, in your own words."
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if "player" not in attrs and "match" not in attrs:
-            detail = "Name a player, a match or both."
+        if not attrs.keys() & {"player", "match", "tournament"}:
+            detail = "Name a player, a match or a tournament."
             raise ValidationError({"player": detail, "match": detail}, "required")
         return attrs
 
@@ -34,6 +37,7 @@ class Report(serializers.Serializer[models.Report]):
         source="player.username", help_text="The reported player's name.", allow_null=True
     )
     match = BlankAsNull(help_text="The reported match's id.")
+    tournament = BlankAsNull(help_text="The reported tournament's id.")
     reason = serializers.CharField()
     status = ReportStatus()
     created_at = serializers.DateTimeField()

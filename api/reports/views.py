@@ -25,13 +25,17 @@ class ReportsView(Endpoint):
 
     @operation("createReport", body=NewReport, answers={201: Report})
     def post(self, request: Request) -> Response:
-        """Report a player or a match.
+        """Report a player, a match or a tournament.
 
-        Name both to point at what a player did in one match. Only moderators see the report.
+        Name a player and a match to point at what they did in it. Only moderators see the report.
         Sending the same one again while it is open answers with the first.
         """
         body = self.body(NewReport)
         report = reports.file_report(
-            self.player_id, body["reason"], body.get("player"), body.get("match")
+            self.player_id,
+            body["reason"],
+            body.get("player"),
+            body.get("match"),
+            body.get("tournament"),
         )
         return Response(Report(report).data, 201)

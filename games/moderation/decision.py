@@ -32,7 +32,13 @@ class Decision:
         return self.moderator.pk if self.moderator else None
 
     def log(
-        self, kind: Action.Kind, *, player: Player | None = None, match: str = "", detail: str = ""
+        self,
+        kind: Action.Kind,
+        *,
+        player: Player | None = None,
+        match: str = "",
+        tournament: str = "",
+        detail: str = "",
     ) -> None:
         try:
             with transaction.atomic():
@@ -41,6 +47,7 @@ class Decision:
                     kind=kind,
                     player=player,
                     match=match,
+                    tournament=tournament,
                     report=self.report,
                     detail=detail,
                     reason=self.reason.strip(),

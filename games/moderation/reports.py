@@ -9,9 +9,11 @@ from common import limits, locks
 from common.errors import Forbidden, Invalid, RateLimited
 from games.chat.erasure import release_messages_in
 from games.matches.store.load import load_match
-from games.models import Match
+from games.models import Match, Tournament
+from games.moderation import tournament_actions
 from games.moderation.decision import Decision
 from games.moderation.match_actions import check_impartial
+from games.tournaments.selectors import get_tournament
 from players.inbox import notices
 from players.models import Action, Player, Report
 
@@ -23,14 +25,26 @@ _LOGGED_AS = {
 
 @transaction.atomic
 def file_report(
-    reporter_id: int, reason: str, username: str | None, match_id: str | None
+    reporter_id: int,
+    reason: str,
+    username: str | None,
+    match_id: str | None,
+    tournament_id: str | None = None,
 ) -> Report:
     player = None if username is None else _reportable(username, reporter_id)
     if match_id is not None and not Match.objects.filter(public_id=match_id).exists():
         raise Invalid("match", "No match has that id.", "unknown")
+    tournaments = Tournament.objects.filter(public_id=tournament_id)
+    if tournament_id is not None and not tournaments.exists():
+        raise Invalid("tournament", "No tournament has that id.", "unknown")
     locks.lock_player_entries(reporter_id)
     still_open = Report.objects.filter(reporter=reporter_id, status=Report.Status.OPEN)
-    content = {"player": player, "match": match_id or "", "reason": reason}
+    content = {
+        "player": player,
+        "match": match_id or "",
+        "tournament": tournament_id or "",
+        "reason": reason,
+    }
     if repeated := still_open.filter(**content).first():
         return repeated
     quota = limits.OPEN_REPORTS_PER_PLAYER
@@ -44,6 +58,8 @@ def check_closing(moderator: Player | None, report: Report) -> None:
         raise Forbidden(f"This report is already {report.status}.")
     if report.match:
         check_impartial(moderator, load_match(report.match, salvage=True).match)
+    if report.tournament:
+        tournament_actions.check_impartial(moderator, get_tournament(report.tournament))
     if moderator and report.player and report.player.is_staff:
         if report.player == moderator:
             raise Forbidden("This report is about you. Leave it to a superuser.")
@@ -60,7 +76,7 @@ def close(decision: Decision, report_id: int, status: Report.Status) -> None:
     report.save(update_fields=["status"])
     release_messages_in(report.match)
     replace(decision, report=report).log(
-        _LOGGED_AS[status], player=report.player, match=report.match
+        _LOGGED_AS[status], player=report.player, match=report.match, tournament=report.tournament
     )
     notices.send([report.reporter_id], "moderation", what="report_closed", about=report.player_id)
 

@@ -15,6 +15,7 @@ from players.ratings import ledger
 GROUP = "Moderators"
 PERMISSIONS = (
     "games.view_match",
+    "games.view_tournament",
     "players.view_action",
     "players.view_player",
     "players.view_report",

@@ -17,7 +17,7 @@ from games.models import Entrant, Tournament
 from games.tournaments import editing, invitations, selectors, settings, stages
 from games.tournaments.errors import TooFewEntrants, TournamentNotOpen
 from players.accounts import allowances
-from players.models import Player
+from players.models import Action, Player
 
 
 @transaction.atomic
@@ -64,6 +64,9 @@ def change(
         raise TournamentNotOpen("The tournament has started, and can no longer be changed.")
     agreed_start = tournament.starts_at
     changed = settings.apply(tournament, chosen)
+    renamings = Action.objects.filter(tournament=tournament_id, kind=Action.Kind.RENAME)
+    if "name" in changed and renamings.exists():
+        raise Invalid("name", "A moderator has chosen this name, and it stays.")
     if tournament.entrants.filter(selectors.ENTERED).exists():
         faults = dict.fromkeys(
             sorted(changed - {"name", "starts_at"}), "This is fixed once somebody has entered."

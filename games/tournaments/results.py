@@ -1,6 +1,6 @@
 """Taking what has happened in a locked tournament's matches into its own rows."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -49,7 +49,7 @@ def record_some(tournament: Tournament) -> int:
     return len(match_pks)
 
 
-def awards_of(match_pks: Collection[int]) -> dict[int, list[points.Award]]:
+def awards_of(match_pks: Iterable[int]) -> dict[int, list[points.Award]]:
     """By seat, what each of these ended matches gives."""
     matches = Match.objects.filter(pk__in=match_pks).only("end_reason", "seat_count")
     return {match.pk: _awards(match) for match in matches.prefetch_related("seats")}

@@ -1,4 +1,4 @@
-"""Reports, and the log of what moderators did. Matches are named by their public ids."""
+"""Reports, and the log of what moderators did. Matches and tournaments go by public id."""
 
 from typing import Any, NoReturn
 
@@ -10,7 +10,7 @@ TEXT_LENGTH = 2000
 
 
 class Report(models.Model):
-    """A complaint about a player, a match, or a player in a match."""
+    """A complaint about a player, a match or a tournament, or a player in one."""
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -24,6 +24,7 @@ class Report(models.Model):
         "players.Player", models.PROTECT, null=True, related_name="reports", db_index=False
     )
     match = models.CharField(max_length=16, blank=True)
+    tournament = models.CharField(max_length=16, blank=True, db_default="")
     reason = models.TextField(max_length=TEXT_LENGTH)
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
     created_at = models.DateTimeField(default=timezone.now)
@@ -35,10 +36,12 @@ class Report(models.Model):
             models.Index(fields=["reporter", "id"], name="report_by_reporter"),
             models.Index(fields=["player", "id"], name="report_by_player"),
             models.Index(fields=["match", "id"], name="report_by_match"),
+            models.Index(fields=["tournament", "id"], name="report_by_tournament"),
         ]
         constraints = [
             models.CheckConstraint(
-                condition=Q(player__isnull=False) | ~Q(match=""), name="report_has_a_subject"
+                condition=Q(player__isnull=False) | ~Q(match="") | ~Q(tournament=""),
+                name="report_has_a_subject",
             )
         ]
 
@@ -72,6 +75,7 @@ class Action(models.Model):
         MUTE = "mute", "Muted"
         UNMUTE = "unmute", "Unmuted"
         REMOVE_CHAT = "remove_chat", "Removed a message of"
+        CANCEL = "cancel", "Cancelled"
         RESOLVE = "resolve", "Resolved"
         DISMISS = "dismiss", "Dismissed"
         APPOINT = "appoint", "Appointed"
@@ -87,6 +91,7 @@ class Action(models.Model):
         "players.Player", models.PROTECT, null=True, related_name="+", db_index=False
     )
     match = models.CharField(max_length=16, blank=True)
+    tournament = models.CharField(max_length=16, blank=True, db_default="")
     report = models.ForeignKey(Report, models.PROTECT, null=True, related_name="actions")
     detail = models.TextField(blank=True)
     reason = models.TextField(max_length=TEXT_LENGTH)
@@ -103,7 +108,7 @@ class Action(models.Model):
         permissions = [("moderate", "Can act on players, matches and reports")]
         indexes = [
             models.Index(fields=[field, "id"], name=f"action_by_{field}")
-            for field in ("moderator", "kind", "player", "match")
+            for field in ("moderator", "kind", "player", "match", "tournament")
         ]
         constraints = [
             models.CheckConstraint(condition=~Q(reason=""), name="action_has_a_reason"),

@@ -58,6 +58,7 @@ class World:
         method, path = request.split()
         path = self.path(path)
         form = {"length": "1", "username": "renamed", "since": "2020-01-01", "until": "2100-01-01"}
+        form["name"] = "Renamed"
         return visitor.get(path) if method == "GET" else visitor.send(path, **form)
 
 
@@ -102,6 +103,11 @@ POST   games/match/{playing}/resume/             403    done      done
 POST   games/match/{finished}/void/              403    done      done
 GET    games/chatmessage/{message}/change/       403    302       302
 POST   games/chatmessage/{message}/remove/       403    done      done
+GET    games/tournament/                         200    200       200
+GET    games/tournament/{tournament}/change/     200    200       200
+POST   games/tournament/{tournament}/change/     403    403       403
+POST   games/tournament/{tournament}/rename/     403    done      done
+POST   games/tournament/{tournament}/cancel/     403    done      done
 GET    players/action/                           200    200       200
 GET    players/action/{entry}/change/            200    200       200
 POST   players/action/{entry}/change/            403    403       403

@@ -53,7 +53,7 @@ def about_player(player: Player, moderator: Player, report: Report | None = None
         ),
         "seats": seats.prefetch_related(seats_in_order("match__seats"))[:SHOWN],
         "accuracy": _accuracy(player),
-        **_history(moderator, report, player=player),
+        **history(moderator, report, player=player),
     }
 
 
@@ -80,7 +80,7 @@ def about_match(match: Snapshot, moderator: Player, report: Report | None = None
         ),
         "timeline": timeline(events.get(match.pk, [])),
         "failure": failures.set_aside().filter(match=match.pk).first(),
-        **_history(moderator, report, match=match.id),
+        **history(moderator, report, match=match.id),
     }
 
 
@@ -106,7 +106,7 @@ def _in_words(seconds: int) -> str:
     return next(f"{seconds // size} {unit}" for unit, size in units if seconds % size == 0)
 
 
-def _history(moderator: Player, shown: Report | None, **subject: Any) -> dict[str, Any]:
+def history(moderator: Player, shown: Report | None, **subject: Any) -> dict[str, Any]:
     reports = reports_for(moderator).filter(**subject).exclude(pk__in=[shown.pk] if shown else [])
     return {
         "reports": with_people(reports).order_by("-pk")[:SHOWN],

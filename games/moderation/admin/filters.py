@@ -35,7 +35,7 @@ def name_starts_with(typed: str) -> Q:
 
 
 def involving(rows: QuerySet[Any], typed: str, other_party: str) -> QuerySet[Any]:
-    """The reports or log entries about a match, or about a player or a match of theirs.
+    """The reports or log entries about a match or a tournament, or a player or their matches.
 
     Also those that have the player as `other_party`.
     """
@@ -43,7 +43,8 @@ def involving(rows: QuerySet[Any], typed: str, other_party: str) -> QuerySet[Any
         return rows
     if ids := player_ids_named(typed):
         return rows.filter(Q(player__in=ids) | Q((f"{other_party}__in", ids)) | has_seat(*ids))
-    return rows.filter(match=match_id_in(typed) or typed)
+    public_id = match_id_in(typed) or typed
+    return rows.filter(Q(match=public_id) | Q(tournament=public_id))
 
 
 def player_ids_named(typed: str) -> list[int]:

@@ -4,14 +4,14 @@ import re
 
 from django.db.models import Model
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
-from games.models import Match
+from games.models import Match, Tournament
 from players.models import Player, Report
 
 
 def page_of(obj: Model) -> str:
-    key = obj.public_id if isinstance(obj, Match) else obj.pk
+    key = obj.public_id if isinstance(obj, Match | Tournament) else obj.pk
     return reverse(f"admin:{obj._meta.app_label}_{obj._meta.model_name}_change", args=[key])
 
 
@@ -25,12 +25,15 @@ def link(obj: Model, text: object = None) -> str:
     return format_html('<a href="{}"><bdi>{}</bdi></a>', page_of(obj), text or obj)
 
 
-def subject_link(player: Player | None, match_id: str) -> str:
+def subject_link(player: Player | None, match_id: str, tournament_id: str = "") -> str:
     """What a report or a log entry is about."""
-    match = format_html("<code>{}</code>", link(Match(public_id=match_id))) if match_id else ""
-    return format_html(
-        "{}{}{}", link(player) if player else "", " in " if player and match else "", match
-    )
+    parts = [link(player)] if player else []
+    if match_id:
+        parts.append(format_html("<code>{}</code>", link(Match(public_id=match_id))))
+    if tournament_id:
+        tournament = link(Tournament(public_id=tournament_id), tournament_id)
+        parts.append(format_html("tournament <code>{}</code>", tournament))
+    return format_html_join(" in ", "{}", ([part] for part in parts))
 
 
 def whole_number(text: str) -> int | None:

@@ -60,7 +60,7 @@ def offer(
     return {"buttons": buttons, "why_not": None if buttons else refusals[0]}
 
 
-def _saying(
+def saying(
     outcome: str, service: Callable[..., None], key: str, **fixed: Any
 ) -> Callable[..., str]:
     def do(decision: Decision, subject: Any, details: Details) -> str:
@@ -88,7 +88,7 @@ MATCH_ACTIONS: Sequence[ModerationAction[Snapshot]] = (
         "Every player gets back the rating that they won or lost in it, and it leaves their "
         "statistics. Its result stays on record. This cannot be undone.",
         match_actions.check_void,
-        _saying("The match is voided.", match_actions.void, "id"),
+        saying("The match is voided.", match_actions.void, "id"),
         grave=True,
     ),
     ModerationAction(
@@ -97,7 +97,7 @@ MATCH_ACTIONS: Sequence[ModerationAction[Snapshot]] = (
         "Abort match {}?",
         "It ends at once, with no result and no change to any rating. This cannot be undone.",
         match_actions.check_abort,
-        _saying("The match is aborted.", match_actions.abort, "id"),
+        saying("The match is aborted.", match_actions.abort, "id"),
         grave=True,
     ),
     ModerationAction(
@@ -107,7 +107,7 @@ MATCH_ACTIONS: Sequence[ModerationAction[Snapshot]] = (
         "Do this once the cause is mended. Bots, clocks and ratings take the match up again, and "
         "the player to move gets a whole turn. If it fails again, it is set aside again.",
         match_actions.check_resume,
-        _saying("The match is resumed.", match_actions.resume, "id"),
+        saying("The match is resumed.", match_actions.resume, "id"),
     ),
 )
 
@@ -119,7 +119,7 @@ PLAYER_ACTIONS: Sequence[ModerationAction[Player]] = (
         "Their tokens and streams stop, they forfeit every match that they are playing, and they "
         "leave the leaderboard. This replaces any suspension that is running.",
         sanctions.check_suspension,
-        _saying("The player is suspended.", sanctions.suspend, "pk"),
+        saying("The player is suspended.", sanctions.suspend, "pk"),
         forms.SuspensionForm,
         grave=True,
     ),
@@ -129,7 +129,7 @@ PLAYER_ACTIONS: Sequence[ModerationAction[Player]] = (
         "Lift the suspension of {}?",
         "Their tokens work again and they return to the leaderboard. Forfeits stand.",
         sanctions.check_lift,
-        _saying("The suspension is lifted.", sanctions.lift, "pk"),
+        saying("The suspension is lifted.", sanctions.lift, "pk"),
     ),
     ModerationAction(
         "mute",
@@ -138,7 +138,7 @@ PLAYER_ACTIONS: Sequence[ModerationAction[Player]] = (
         "They are told, and cannot write in any chat. They still play and read, and what they "
         "have written stays. This replaces any mute that is running.",
         chat_actions.check_mute,
-        _saying("The player is muted.", chat_actions.mute, "pk"),
+        saying("The player is muted.", chat_actions.mute, "pk"),
         forms.MuteForm,
     ),
     ModerationAction(
@@ -147,7 +147,7 @@ PLAYER_ACTIONS: Sequence[ModerationAction[Player]] = (
         "Unmute {}?",
         "They can write in chat again.",
         chat_actions.check_unmute,
-        _saying("The player is unmuted.", chat_actions.unmute, "pk"),
+        saying("The player is unmuted.", chat_actions.unmute, "pk"),
     ),
     ModerationAction(
         "rename",
@@ -156,7 +156,7 @@ PLAYER_ACTIONS: Sequence[ModerationAction[Player]] = (
         "They keep their matches, rating and tokens, and sign in with the new name from now on. "
         "Nobody can take the old one, or one like it.",
         sanctions.check_rename,
-        _saying("The player is renamed.", sanctions.rename, "pk"),
+        saying("The player is renamed.", sanctions.rename, "pk"),
         forms.RenameForm,
     ),
     ModerationAction(
@@ -177,7 +177,7 @@ PLAYER_ACTIONS: Sequence[ModerationAction[Player]] = (
         "Make {} a moderator?",
         "They can sign in here, see reports and unlisted matches, and act on players and matches.",
         staff.check_appointment,
-        _saying("The player is now a moderator.", staff.appoint, "pk"),
+        saying("The player is now a moderator.", staff.appoint, "pk"),
     ),
     ModerationAction(
         "retire",
@@ -185,7 +185,7 @@ PLAYER_ACTIONS: Sequence[ModerationAction[Player]] = (
         "Retire {} as a moderator?",
         "They lose these pages at once and keep their account. The log keeps what they did.",
         staff.check_retirement,
-        _saying("The player is no longer a moderator.", staff.retire, "pk"),
+        saying("The player is no longer a moderator.", staff.retire, "pk"),
         grave=True,
     ),
 )
@@ -197,7 +197,7 @@ REPORT_ACTIONS: Sequence[ModerationAction[Report]] = tuple(
         f"{verb} {{}}?",
         f"{meaning} It leaves the queue. Its author sees that it was {status}, but not your note.",
         reports.check_closing,
-        _saying(f"The report is {status}.", reports.close, "pk", status=status),
+        saying(f"The report is {status}.", reports.close, "pk", status=status),
         forms.NoteForm,
         goes_to="admin:players_report_changelist",
     )

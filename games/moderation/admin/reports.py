@@ -12,7 +12,9 @@ from games.moderation.admin.base import ReadOnlyAdmin, moderator_of
 from games.moderation.admin.chat import about_chat
 from games.moderation.admin.filters import ChoiceFilter, involving
 from games.moderation.admin.moderation_actions import REPORT_ACTIONS, offer
+from games.moderation.admin.tournaments import about_tournament
 from games.moderation.visibility import log_for, reports_for
+from games.tournaments.selectors import get_tournament
 from players.models import Report
 
 
@@ -59,6 +61,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     def page_context(self, request: HttpRequest, obj: Report) -> dict[str, Any]:
         moderator = moderator_of(request)
         match = load_match(obj.match, salvage=True).match if obj.match else None
+        tournament = get_tournament(obj.tournament) if obj.tournament else None
         return {
             "title": f"Report {obj.pk}",
             "offer": offer(REPORT_ACTIONS, moderator, obj, links.page_of(obj)),
@@ -66,6 +69,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
             "about_player": obj.player and evidence.about_player(obj.player, moderator, obj),
             "chat": match and about_chat(match, moderator, obj),
             "about_match": match and evidence.about_match(match, moderator, obj),
+            "about_tournament": tournament and about_tournament(tournament, moderator, obj),
             "seated": evidence.others_seated(match, moderator, obj) if match else [],
         }
 
@@ -73,7 +77,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         return links.link(report, f"Report {report.pk}")
 
     def about(self, report: Report) -> str:
-        return links.subject_link(report.player, report.match)
+        return links.subject_link(report.player, report.match, report.tournament)
 
     @admin.display(description="reason")
     def complaint(self, report: Report) -> str:

@@ -24,6 +24,7 @@ _SECTIONS = (
     ("Suspects", "suspects", "players.view_player"),
     ("Players", "players_player_changelist", "players.view_player"),
     ("Matches", "games_match_changelist", "games.view_match"),
+    ("Tournaments", "games_tournament_changelist", "games.view_tournament"),
     ("Log", "players_action_changelist", "players.view_action"),
 )
 _MOST_COUNTED = 99

@@ -33,4 +33,4 @@ def fuzz_values(world, operation, match):
             ok(act(world.ana, tournament, "cancel"))
         return tournament["id"]
 
-    return {"tournament_id": tournament_id}
+    return {"tournament_id": tournament_id, "tournament": tournament_id}

@@ -1,0 +1,102 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from games.models import Tournament
+from games.models.tournament import NAME_LENGTH
+from games.moderation import tournament_actions
+from games.moderation.admin import evidence, links
+from games.moderation.admin.base import ReadOnlyAdmin, moderator_of, report_behind
+from games.moderation.admin.filters import ChoiceFilter, match_id_in, player_ids_named
+from games.moderation.admin.forms import ReasonForm
+from games.moderation.admin.moderation_actions import ModerationAction, offer, saying
+from games.tournaments import selectors, standings
+from players.models import Player, Report
+
+_LEADERS_SHOWN = 50
+
+
+class _NameForm(ReasonForm):
+    name = forms.CharField(label="New name", max_length=NAME_LENGTH)
+    field_order = ["name"]
+
+
+TOURNAMENT_ACTIONS: Sequence[ModerationAction[Tournament]] = (
+    ModerationAction(
+        "rename",
+        "Rename",
+        "Rename the tournament “{}”?",
+        "Everybody sees the new name, also in earlier notices. Its organiser cannot change it.",
+        tournament_actions.check_impartial,
+        saying("The tournament is renamed.", tournament_actions.rename, "public_id"),
+        _NameForm,
+    ),
+    ModerationAction(
+        "cancel",
+        "Cancel tournament",
+        "Cancel the tournament “{}”?",
+        "No more tables open, and its entrants and organiser are told. Matches in play go on, and "
+        "ratings stand. This cannot be undone.",
+        tournament_actions.check_cancel,
+        saying("The tournament is cancelled.", tournament_actions.cancel, "public_id"),
+        grave=True,
+    ),
+)
+
+
+class StatusFilter(ChoiceFilter):
+    title = parameter_name = "status"
+    options = dict(Tournament.Status.choices)
+
+
+class TournamentAdmin(ReadOnlyAdmin[Tournament]):
+    moderation_actions = TOURNAMENT_ACTIONS
+    list_display = ["tournament", "organised_by", "status", "format", "round", "created"]
+    list_filter = [StatusFilter]
+    list_select_related = ["organiser"]
+    search_help_text = "Part of its name, its whole id, or its organiser's whole name."
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Tournament], search_term: str
+    ) -> tuple[QuerySet[Tournament], bool]:
+        if not (typed := search_term.strip()):
+            return queryset, False
+        found = Q(name__icontains=typed) | Q(public_id=match_id_in(typed))
+        return queryset.filter(found | Q(organiser__in=player_ids_named(typed))), False
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Tournament | None:
+        return Tournament.objects.filter(public_id=object_id).select_related("organiser").first()
+
+    def page_context(self, request: HttpRequest, obj: Tournament) -> dict[str, Any]:
+        about = about_tournament(obj, moderator_of(request), report_behind(request))
+        return {"title": f"Tournament {obj.public_id}", "about": about}
+
+    def tournament(self, tournament: Tournament) -> str:
+        return links.link(tournament)
+
+    @admin.display(description="organiser")
+    def organised_by(self, tournament: Tournament) -> str:
+        return links.link(tournament.organiser)
+
+    def created(self, tournament: Tournament) -> str:
+        return f"{tournament.created_at:%Y-%m-%d %H:%M}"
+
+
+def about_tournament(
+    tournament: Tournament, moderator: Player, report: Report | None = None
+) -> dict[str, Any]:
+    [overview] = selectors.overviews([tournament], None)
+    page = links.page_of(tournament)
+    return {
+        "tournament": tournament,
+        "entrants": overview.entrants,
+        "leaders": standings.lines(tournament, stop=_LEADERS_SHOWN),
+        "offer": offer(TOURNAMENT_ACTIONS, moderator, tournament, page, report),
+        **evidence.history(moderator, report, tournament=tournament.public_id),
+    }

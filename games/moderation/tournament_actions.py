@@ -1,0 +1,44 @@
+"""What a moderator can do to tournaments. Each act has a `check_` twin."""
+
+from django.db import transaction
+
+from common.errors import Forbidden, Invalid
+from games.models import Tournament
+from games.moderation.decision import Decision
+from games.tournaments import editing, selectors, stages
+from games.tournaments.settings import clean_name
+from players.models import Action, Player
+
+
+def check_impartial(moderator: Player | None, tournament: Tournament) -> None:
+    if moderator is None:
+        return
+    entry = selectors.ranked_entrants(tournament).filter(player=moderator)
+    if tournament.organiser_id == moderator.pk or entry.exists():
+        raise Forbidden("You take part in this tournament. Leave it to another moderator.")
+
+
+@transaction.atomic
+def rename(decision: Decision, tournament_id: str, name: str) -> None:
+    tournament = editing.lock(tournament_id)
+    check_impartial(decision.moderator, tournament)
+    old_name, tournament.name = tournament.name, clean_name(name)
+    if tournament.name == old_name:
+        raise Invalid("name", "That is its name already.")
+    editing.save(tournament)
+    detail = f"from “{old_name}” to “{tournament.name}”"
+    decision.log(Action.Kind.RENAME, tournament=tournament_id, detail=detail)
+
+
+def check_cancel(moderator: Player | None, tournament: Tournament) -> None:
+    check_impartial(moderator, tournament)
+    editing.require_not_over(tournament)
+
+
+@transaction.atomic
+def cancel(decision: Decision, tournament_id: str) -> None:
+    tournament = editing.lock(tournament_id)
+    check_cancel(decision.moderator, tournament)
+    stages.cancel(tournament)
+    editing.save(tournament)
+    decision.log(Action.Kind.CANCEL, tournament=tournament_id, detail=f"“{tournament.name}”")

@@ -1,0 +1,88 @@
+from players.models import Action
+from tests.support.clients import ok, refused
+from tests.support.moderators import logged, moderator, on_match, on_report, report, words
+from tests.support.tournaments import (
+    act,
+    change,
+    create,
+    matches,
+    notices,
+    path,
+    play_round,
+    started,
+    work,
+)
+
+RUDE = "<script>alert(1)</script>"
+
+
+def on_tournament(tournament, page="change"):
+    return f"games/tournament/{tournament['id']}/{page}/"
+
+
+def test_a_report_leads_to_a_new_name_that_stays(ana, ben):
+    mia, tournament = moderator(), create(ana, name=RUDE, invite=["ben"])
+    filed = report(ben, "Rude name.", tournament=tournament["id"])
+    assert (filed["tournament"], filed["player"], filed["match"]) == (tournament["id"], None, None)
+    assert report(ben, "Rude name.", tournament=tournament["id"]) == filed
+    assert on_tournament(tournament) in mia.read("players/report/")
+    page, rename = mia.read(on_report(filed)), on_tournament(tournament, "rename")
+    assert RUDE in words(page)
+    assert RUDE not in page + mia.read(rename)
+    assert f"{rename}?report={filed['id']}" in page
+
+    mia.do(f"{rename}?report={filed['id']}", name=" Spring  cup ")
+    mia.do(on_report(filed, "resolve"))
+
+    work()
+    assert ana.read(path(tournament))["name"] == "Spring cup"
+    assert notices(ben)[0]["text"] == "ana invites you to the tournament “Spring cup”."
+    entries = Action.objects.filter(tournament=tournament["id"], report=filed["id"])
+    assert sorted(entry.kind for entry in entries) == ["rename", "resolve"]
+    log = words(mia.read(f"players/action/?q={tournament['id']}"))
+    assert f"Renamed tournament {tournament['id']} from “{RUDE}” to “Spring cup”" in log
+    refused(change(ana, tournament, name=RUDE), 400, "invalid")
+    ok(change(ana, tournament, name="Spring cup", rounds=5))
+
+
+def test_an_unknown_tournament_cannot_be_reported(ana):
+    problem = refused(ana.post("reports/", {"tournament": "x", "reason": "Rude."}), 400, "invalid")
+    assert "No tournament" in problem["detail"]
+
+
+def test_cancelling_is_logged_once_and_leaves_matches_in_play(ana, ben, cleo):
+    mia, tournament = moderator(), started(ana, [ben, cleo])
+
+    mia.do(on_tournament(tournament, "cancel"))
+
+    assert mia.send(on_tournament(tournament, "cancel")).status_code == 403
+    assert logged() == ["cancel"]
+    [match] = matches(ana, tournament, "status=playing")
+    assert on_tournament(tournament) in mia.read(on_match(match))
+    assert play_round(tournament, [ben, cleo])["status"] == "cancelled"
+    assert "1 ben 1.00" in words(mia.read(on_tournament(tournament)))
+    for told in (ana, ben, cleo):
+        assert notices(told)[-1]["text"] == "The tournament “Club night” is cancelled."
+
+
+def test_a_moderator_who_takes_part_leaves_it_to_another(ana, ben):
+    mia = moderator()
+    own, entered = create(mia.api), create(ana)
+    ok(act(mia.api, entered, "join"))
+    about_own, about_entered = (report(ben, tournament=t["id"]) for t in (own, entered))
+
+    for tournament in (own, entered):
+        assert mia.send(on_tournament(tournament, "cancel")).status_code == 403
+        assert mia.send(on_tournament(tournament, "rename"), name="Mine").status_code == 403
+    assert mia.get(on_report(about_own)).status_code == 403
+    assert mia.send(on_report(about_entered, "dismiss")).status_code == 403
+    assert logged() == []
+
+
+def test_searching_finds_unlisted_ones_by_name_id_or_organiser(ana, ben):
+    mia, wanted, other = moderator(), create(ana, name="Spring cup", unlisted=True), create(ben)
+
+    for typed in ("spring", wanted["id"], "ANA"):
+        page = mia.read(f"games/tournament/?q={typed}")
+        assert on_tournament(wanted) in page
+        assert on_tournament(other) not in page
