@@ -26,6 +26,10 @@ class Played(NamedTuple):
     events: list[Event]
 
 
+def match_id(number: int) -> str:
+    return f"arena-{number + 1}"
+
+
 def seating(count: int, seed: int, number: int) -> list[int]:
     """Who sits in each seat. The order rotates each match, and is shuffled after a full cycle."""
     shuffle, turn = divmod(number, count)
@@ -40,7 +44,7 @@ def play_match(contenders: Sequence[Contender], rules: Rules, seed: int, number:
     random = Random(f"whims {seed} {number}")
     position, events = start(len(order), rules, chain.dice())
     match = Snapshot(
-        id=f"arena-{number + 1}",
+        id=match_id(number),
         setup=Setup(seat_count=len(order), rules=rules),
         status=Status.PLAYING,
         chairs=tuple(SeatState(contenders[index].person) for index in order),

@@ -4,7 +4,7 @@ import multiprocessing
 import shlex
 import signal
 import sys
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing
 from difflib import get_close_matches
 from functools import partial
@@ -12,24 +12,28 @@ from multiprocessing.connection import Connection, wait
 from random import Random
 from typing import NamedTuple
 
+from games.arena import function
 from games.arena.errors import ArenaError
 from games.arena.match import Contender, play_match
 from games.arena.program import Program
+from games.arena.records import record_of
 from games.bots.house import choose_move, expert
 from games.bots.roster import HOUSE_BOTS
 from games.engine import Move, Rules, Standing
 from games.engine.position import MAX_SEATS, MIN_SEATS
+from games.records import Record
 from games.snapshot import Person, Snapshot
 
 EXEC = "exec:"
 NEWCOMER_RATING = 1500.0
 
 Results = Generator[list[Standing], None, None]
+_Outcomes = Generator[tuple[list[Standing], Record | None], None, None]
 
 
 class Series(NamedTuple):
     players: Sequence[str]
-    """House bots' names, and `exec:COMMAND`."""
+    """House bots' names, `exec:COMMAND` and `py:MODULE:FUNCTION`."""
     games: int
     seed: int
     rules: Rules = Rules()
@@ -42,22 +46,37 @@ def check_players(players: Sequence[str]) -> None:
     for player in players:
         if player.startswith(EXEC):
             _command(player)
+        elif player.startswith(function.PREFIX):
+            function.require_importable(player)
         elif player not in HOUSE_BOTS:
             guess = "".join(f" Did you mean {n}?" for n in get_close_matches(player, HOUSE_BOTS, 1))
             raise ArenaError(
                 f'There is no player "{player}".{guess} '
-                f'Use {", ".join(HOUSE_BOTS)}, or "{EXEC}COMMAND" for a program.'
+                f'Use {", ".join(HOUSE_BOTS)}, "{EXEC}COMMAND" for a program, '
+                f'or "{function.PREFIX}MODULE:FUNCTION".'
             )
 
 
-def play_series(series: Series, jobs: int) -> Results:
-    """Each match's standings, by player, as the matches finish. Raises ArenaError."""
+def play_series(series: Series, jobs: int, save: Callable[[Record], None] | None = None) -> Results:
+    """Each match's standings, by player, as the matches finish.
+
+    `save` is given each match's record. Raises ArenaError.
+    """
     check_players(series.players)
     if "expert" in series.players:
         expert.load()  # compiled once, here; the other processes find it cached
     jobs = min(jobs, series.games)
     shares = [range(first, series.games, jobs) for first in range(jobs)]
-    yield from _play(series, shares[0]) if jobs == 1 else _play_in_processes(series, shares)
+    recorded = save is not None
+    with closing(
+        _play(series, shares[0], recorded)
+        if jobs == 1
+        else _play_in_processes(series, shares, recorded)
+    ) as outcomes:
+        for standings, record in outcomes:
+            if save and record:
+                save(record)
+            yield standings
 
 
 def house_contender(name: str, index: int, seats: int) -> Contender:
@@ -71,6 +90,8 @@ def _house_move(name: str, match: Snapshot, random: Random) -> Move:
 
 
 def _command(player: str) -> list[str]:
+    if player.startswith(function.PREFIX):
+        return function.command_for(player)
     try:
         words = shlex.split(player.removeprefix(EXEC))
     except ValueError as error:
@@ -80,7 +101,7 @@ def _command(player: str) -> list[str]:
     return words
 
 
-def _play(series: Series, numbers: range) -> Results:
+def _play(series: Series, numbers: range, recorded: bool) -> _Outcomes:
     if "expert" in series.players:
         expert.load()
     with ExitStack() as programs:
@@ -94,16 +115,18 @@ def _play(series: Series, numbers: range) -> Results:
                 person = Person(index + 1, f"program-{index + 1}", "bot", NEWCOMER_RATING)
                 contenders.append(Contender(person, program.choose))
         for number in numbers:
-            yield play_match(contenders, series.rules, series.seed, number).standings
+            terms = series.rules, series.seed, number
+            played = play_match(contenders, *terms)
+            yield played.standings, record_of(played, series.players, *terms) if recorded else None
 
 
-def _play_in_processes(series: Series, shares: list[range]) -> Results:
+def _play_in_processes(series: Series, shares: list[range], recorded: bool) -> _Outcomes:
     context = multiprocessing.get_context("spawn")
     with ExitStack() as workers:
         remaining = {}
         for share in shares:
             receiver, sender = context.Pipe(duplex=False)
-            worker = context.Process(target=_work, args=(series, share, sender))
+            worker = context.Process(target=_work, args=(series, share, recorded, sender))
             worker.start()
             sender.close()
             workers.enter_context(receiver)
@@ -125,12 +148,12 @@ def _play_in_processes(series: Series, shares: list[range]) -> Results:
             yield message
 
 
-def _work(series: Series, numbers: range, sender: Connection) -> None:
+def _work(series: Series, numbers: range, recorded: bool, sender: Connection) -> None:
     # The parent answers Ctrl-C, with a SIGTERM that must still let the programs be closed.
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     try:
-        with closing(_play(series, numbers)) as results:
+        with closing(_play(series, numbers, recorded)) as results:
             for result in results:
                 sender.send(result)
     except ArenaError as error:

@@ -1,17 +1,21 @@
 import re
 
 from devstack.process import Process, wait_for
+from devstack.service import ROOT
 from tests.support.clients import sign_up
 from tests.support.guides import Guide
 from tests.support.matches import play_out
 
 
 def test_a_reader_gets_from_the_example_to_a_bot_that_is_online(embedded_server, tmp_path):
-    guide = Guide("write-a-bot.md", tmp_path, embedded_server.url, {"--games 200": "--games 10"})
+    guide = Guide("write-a-bot.md", tmp_path, embedded_server.url)
     watch, compare, register, stay_online = guide.commands
 
     assert re.search(r"guest-\w+ -?\d+, easy -?\d+", guide.run(watch))
-    assert "examples/my_bot.py" in guide.run(compare)
+    starter, better = re.findall(r"([\d.]+)% +. +([\d.]+)% to ([\d.]+)%", guide.run(compare))
+    assert float(starter[2]) < 50 < float(better[1])
+    page = (ROOT / "docs" / "write-a-bot.md").read_text()
+    assert "wins {}% ({}% to {}%)".format(*better) in page
     *_, scores, token = guide.run(register, "echo $SUSHI_TOKEN").splitlines()
     assert re.fullmatch(r"my-bot -?\d+, medium -?\d+", scores)
 

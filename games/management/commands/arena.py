@@ -4,7 +4,9 @@ import json
 import os
 import secrets
 from argparse import ArgumentParser
+from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -19,6 +21,7 @@ from games.arena.series import Series, play_series
 from games.bots.roster import HOUSE_BOTS
 from games.engine import Rules
 from games.management.arguments import positive, seconds
+from games.records import Record
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -29,10 +32,12 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("players", nargs="+", metavar="PLAYER", help=f"{', '.join(HOUSE_BOTS)} or exec:COMMAND")
+        kinds = f"{', '.join(HOUSE_BOTS)}, exec:COMMAND or py:MODULE:FUNCTION"
+        add("players", nargs="+", metavar="PLAYER", help=kinds)
         add("--games", type=positive, default=100, help="matches to play (default: 100)")
         add("--seed", type=int, help="repeat the series that had this seed (default: a new one)")
         add("--json", action="store_true", help="print JSON in place of the table")
+        add("--records", type=Path, metavar="FILE", help="save the matches, for `verify` to read")
         add("--jobs", type=positive, default=CORES, help="processes (default: one a core)")
         add(
             "--move-seconds",
@@ -55,7 +60,7 @@ class Command(BaseCommand):
             rules=Rules(not options["no_pudding_penalty"], options["forced_wasabi"]),
             move_seconds=options["move_seconds"],
         )
-        players = _play(series, options["jobs"])
+        players = _play(series, options["jobs"], options["records"])
         if options["json"]:
             heading = {"games": series.games, "seed": series.seed, "rules": series.rules._asdict()}
             self.stdout.write(json.dumps({**heading, "players": players}))
@@ -66,12 +71,13 @@ class Command(BaseCommand):
             self.stdout.write(table.get())
 
 
-def _play(series: Series, jobs: int) -> list[PlayerSummary]:
+def _play(series: Series, jobs: int, records: Path | None) -> list[PlayerSummary]:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     try:
+        save = _writer(records) if records else None
         with (
             Progress(*columns, console=Console(stderr=True)) as progress,
-            closing(play_series(series, jobs)) as matches,
+            closing(play_series(series, jobs, save)) as matches,
         ):
             if "expert" in series.players:
                 progress.console.print("Loading the expert. The first time takes half a minute.")
@@ -81,6 +87,26 @@ def _play(series: Series, jobs: int) -> list[PlayerSummary]:
     except KeyboardInterrupt:
         raise CommandError("Interrupted.", returncode=130) from None
     return summarise(series.players, results)
+
+
+def _writer(path: Path) -> Callable[[Record], None]:
+    """Write JSON Lines. What the file held is kept until the first match has been played."""
+    mode = "w"
+
+    def write(text: str, mode: str) -> None:
+        try:
+            with path.expanduser().open(mode, encoding="utf-8") as file:
+                file.write(text)
+        except OSError as error:
+            raise ArenaError(f"Cannot write {path}: {error.strerror}.") from None
+
+    def save(record: Record) -> None:
+        nonlocal mode
+        write(json.dumps(record, separators=(",", ":")) + "\n", mode)
+        mode = "a"
+
+    write("", "a")
+    return save
 
 
 def _table(series: Series, players: list[PlayerSummary]) -> Table:
