@@ -3,7 +3,7 @@
 The sweep finds these by the deadline as it stands, so whatever moves that moves the warning too.
 """
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from common import outbox
 from games.matches.editing import editing
@@ -19,12 +19,16 @@ from players.models import Notice
 _BATCH = 50
 
 
-def warn_due() -> None:
+def due() -> QuerySet[Match]:
     warned = Exists(TimeWarning.objects.filter(pk=OuterRef("pk"), ply=OuterRef("ply")))
-    due = Match.objects.alias(at=counted_warning()).filter(
+    low = Match.objects.alias(at=counted_warning()).filter(
         SLOW_AND_RUNNING, ~warned, failures.not_set_aside(), at__lte=read_clock().counted
     )
-    for match_id in list(due.order_by("at").values_list("public_id", flat=True)[:_BATCH]):
+    return low.order_by("at")
+
+
+def warn_due() -> None:
+    for match_id in list(due().values_list("public_id", flat=True)[:_BATCH]):
         with failures.isolated(match_id):
             warn(match_id)
 

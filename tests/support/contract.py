@@ -86,7 +86,7 @@ def check_body(media_type, schema, body):
 def _shape_of(message, schema):
     """A stream's schema lists the shape of its unnamed messages first."""
     options = schema["oneOf"][0]["properties"]["data"]["contentSchema"]["oneOf"]
-    first, *named = [option["$ref"].rpartition("/")[2] for option in options]
+    first, *named = [option["$ref"].rpartition("/")[2] for option in options if "$ref" in option]
     if "event" not in message or not named:
         return first
     return next((name for name in named if name.lower().startswith(message["event"])), named[0])

@@ -2,13 +2,12 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 import pytest
 
 from tests.support.clients import Client, ok, sign_up
 from tests.support.matches import first_pick, mover, start, step
-from tests.support.streams import parse
+from tests.support.notices import following
 
 
 @pytest.fixture
@@ -21,14 +20,6 @@ def ben(embedded_server):
     return sign_up(url=embedded_server.url)
 
 
-@contextmanager
-def stream(client, path, headers=None):
-    headers = client.headers | (headers or {})
-    with client.http.stream("GET", f"/api/v1/{path}", headers=headers, timeout=9) as response:
-        assert response.status_code == 200, response.read()
-        yield (message for message in parse(response.iter_lines()) if "data" in message)
-
-
 def named(messages, name):
     return (message for message in messages if message.get("event") == name)
 
@@ -36,16 +27,16 @@ def named(messages, name):
 def test_a_stream_starts_from_now_or_resumes(ana, ben):
     first = ana.create(invite=[ben.name])
     assert ben.read("me/notices/?wait=9")["results"][0]["match"] == first["id"]
-    with stream(ben, "me/stream/") as messages:
+    with following(ben, "me/stream/") as messages:
         second = ana.create(invite=[ben.name])
         message = next(messages)
     assert message == {"id": "2", "data": ben.read("me/notices/?after=1")["results"][0]}
     assert message["data"]["match"] == second["id"]
-    with stream(ben, "me/stream/?after=0") as messages:
+    with following(ben, "me/stream/?after=0") as messages:
         assert [next(messages)["id"], next(messages)["id"]] == ["1", "2"]
-    with stream(ben, "me/stream/?after=0", {"Last-Event-ID": "1"}) as messages:
+    with following(ben, "me/stream/?after=0", {"Last-Event-ID": "1"}) as messages:
         assert next(messages)["id"] == "2"
-    with stream(ben, "me/stream/?after=99") as messages:  # As after a restore from a backup.
+    with following(ben, "me/stream/?after=99") as messages:  # As after a restore from a backup.
         ana.create(invite=[ben.name])
         assert next(messages)["id"] == "3"
 
@@ -63,7 +54,7 @@ def test_a_long_poll_waits_for_a_notice(ana, ben):
 def test_each_turn_comes_once_and_a_token_is_no_turn(ana, ben, turn_seconds):
     match = start(ana, ben, turn_seconds=turn_seconds)
     player = mover(match, [ana, ben])
-    with stream(player, "me/stream/") as messages:
+    with following(player, "me/stream/") as messages:
         turns = named(messages, "turn")
         assert next(turns) == {"event": "turn", "data": player.fetch(match)}
         for _ in range(3):
@@ -79,7 +70,7 @@ def test_each_turn_comes_once_and_a_token_is_no_turn(ana, ben, turn_seconds):
 def test_a_turn_in_one_match_repeats_no_other(ana):
     matches = [start(ana, bots=["random"]) for _ in range(3)]
     due = {m["id"]: ana.read(f"matches/{m['id']}/turn/") for m in matches}
-    with stream(ana, "me/stream/") as messages, stream(ana, "me/stream/") as other_tab:
+    with following(ana, "me/stream/") as messages, following(ana, "me/stream/") as other_tab:
         both = [named(messages, "turn"), named(other_tab, "turn")]
         for turns in both:
             assert {next(turns)["data"]["id"] for _ in due} == due.keys()
@@ -99,9 +90,9 @@ def test_the_lobby_is_each_viewers_own(ana, ben, embedded_server):
         return {match["id"]: match["you"] for match in page["results"]}
 
     with (
-        stream(ana, "lobby/stream/") as anas,
-        stream(ben, "lobby/stream/") as bens,
-        stream(stranger, "lobby/stream/") as strangers,
+        following(ana, "lobby/stream/") as anas,
+        following(ben, "lobby/stream/") as bens,
+        following(stranger, "lobby/stream/") as strangers,
     ):
         assert next(strangers)["event"] == next(anas)["event"] == next(bens)["event"] == "lobby"
         public, private = ana.create()["id"], ben.create(unlisted=True)["id"]

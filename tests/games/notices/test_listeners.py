@@ -1,0 +1,121 @@
+from itertools import pairwise
+
+import pytest
+from django.db import connection
+
+from games.moderation import match_actions
+from games.moderation.decision import Decision
+from players.models import Inbox
+from tests.support.clients import ok
+from tests.support.clocks import run_out
+from tests.support.jobs import drain_outbox
+from tests.support.matches import mover, start, step
+from tests.support.notices import texts_told, told, types_told
+
+OPERATOR = Decision(None, "A test.")
+
+
+def test_an_invitation_that_is_taken(ana, ben):
+    match = ana.create(invite=["ben"], rated=True, turn_seconds=60)
+    [notice] = told(ben)
+    assert notice == {
+        "seq": 1,
+        "type": "invited",
+        "at": notice["at"],
+        "text": "ana invites you to a rated match.",
+        "player_id": str(ben.id),
+        "match": match["id"],
+        "tournament": None,
+    }
+    for _ in range(2):
+        ok(ben.act(match, "join"))
+    assert types_told(ben) == ["invited", "match_started"]
+    assert texts_told(ana) == ["Your match with ben has started."]
+
+
+def test_a_refusal_goes_to_the_creator_and_a_withdrawal_to_the_invited(ana, ben, cleo):
+    match = ana.create(seat_count=3, invite=["ben", "cleo"])
+    ok(ben.act(match, "decline"))
+    ok(ana.delete(f"matches/{match['id']}/invitations/cleo/"))
+    ok(ana.act(match, "invitations", {"username": "cleo"}))
+    ok(cleo.act(match, "decline"))
+    assert types_told(ben) == ["invited"]
+    assert types_told(cleo) == ["invited", "invitation_withdrawn", "invited"]
+    assert texts_told(ana) == [
+        f"{name} has declined your invitation to a match." for name in ("ben", "cleo")
+    ]
+
+
+def test_an_abort_ends_the_match_for_the_seated_and_withdraws_invitations(ana, ben):
+    run_out(ana.create(invite=["ben"]), "expires_at")
+    assert texts_told(ana) == ["Your match did not fill in time."]
+    assert texts_told(ben)[1:] == ["Your invitation from ana to a match is withdrawn."]
+
+
+def test_a_slow_turn_with_two_tokens_and_a_pick_is_told_once(ana, ben):
+    match = start(ana, ben, turn_seconds=3600)
+    player = mover(match, [ana, ben])
+    for _ in range(2):
+        menu = {"ply": match["ply"], "type": "menu", "dice": match["legal"]["menu"][:1]}
+        match = ok(player.act(match, "moves", menu))
+    match = step(match, [ana, ben])
+    assert types_told(ana) == types_told(ben) == ["match_started", "your_turn"]
+
+
+def test_every_turn_of_a_slow_match_is_told_also_two_in_a_row(ana, ben):
+    match, movers = start(ana, ben), []
+    while match["status"] == "playing":
+        movers.append(mover(match, [ana, ben]))
+        match = step(match, [ana, ben])
+    assert any(one is other for one, other in pairwise(movers))
+    for player in (ana, ben):
+        turns = ["your_turn"] * movers.count(player)
+        assert types_told(player) == ["match_started", *turns, "match_ended"]
+
+
+def test_a_quick_move_stores_no_notice_and_adds_no_statement(ana, ben):
+    def statements_of(match):
+        statements = []
+        with connection.execute_wrapper(lambda run, *a: statements.append(a[0]) or run(*a)):
+            return step(match, [ana, ben]), statements
+
+    match = start(ana, ben, turn_seconds=3599)
+    while match["round"] == 1:
+        match, statements = statements_of(match)
+        assert not [sql for sql in statements if "outbox" in sql or "players_notice" in sql]
+    assert types_told(ana) == types_told(ben) == ["match_started"]
+
+
+def test_time_outs_say_how_many_more_would_forfeit(ana):
+    match = start(ana, bots=["random"], turn_seconds=60)
+    while (match := ana.fetch(match))["status"] == "playing":
+        run_out(match) if match["to_move"] == 0 else step(match, [ana])
+    late = "You ran out of time in your match with random"
+    assert texts_told(ana)[1:] == [
+        f"{late}. 2 more time-outs in a row would forfeit it.",
+        f"{late}. 1 more time-out in a row would forfeit it.",
+        f"{late} once too often, and have forfeited it.",
+        "You forfeited your match with random.",
+    ]
+    assert list(Inbox.objects.values_list("pk", flat=True)) == [ana.id]
+
+
+def test_a_rating_and_its_refund_follow_the_end(ana, ben):
+    match = ok(ben.act(start(ana, ben, rated=True, turn_seconds=60), "resign"))
+    drain_outbox()
+    match_actions.void(OPERATOR, match["id"])
+    assert texts_told(ana)[1:] == [
+        "You won your match with ben.",
+        "Your rating went up by 20 after your match with ben.",
+        "Your match with ben was voided, and your rating went down by 20.",
+    ]
+    assert types_told(ben) == ["match_started", "match_ended", "rating_changed", "rating_changed"]
+    assert {notice["match"] for notice in told(ben)} == {match["id"]}
+
+
+@pytest.mark.parametrize("rated", [True, False])
+def test_no_rating_is_told_where_none_moved(ana, ben, rated):
+    match = ok(ben.act(start(ana, ben, rated=rated, turn_seconds=60), "resign"))
+    if rated:
+        match_actions.void(OPERATOR, match["id"])
+    assert types_told(ana) == ["match_started", "match_ended"]
