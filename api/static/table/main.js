@@ -12,6 +12,7 @@ import { leaderboardScreen } from "./screens/leaderboard.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { matchScreen } from "./screens/match.js";
 import { noticesScreen } from "./screens/notices.js";
+import { peopleScreen } from "./screens/people.js";
 import { profileScreen } from "./screens/profile.js";
 import { reviewScreen } from "./screens/review.js";
 import { rulesScreen } from "./screens/rules.js";
@@ -31,6 +32,7 @@ const SCREENS = new Map(
     lobby: lobbyScreen,
     match: matchScreen,
     notices: noticesScreen,
+    people: peopleScreen,
     player: profileScreen,
     review: reviewScreen,
     rules: rulesScreen,

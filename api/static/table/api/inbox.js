@@ -13,9 +13,9 @@ let state = emptyState();
 let listening;
 
 /**
- * Call `listener(data)` until `signal` aborts. `kind` is "notice", "turn" or "chat" for the
- * stream's messages; "due" for a turn that is new to this page; "opened" when the stream has
- * connected, so that chat may have been missed; or "change" for the three getters below.
+ * Call `listener(data)` until `signal` aborts. `kind` is "notice", "turn", "chat" or "chat_removed"
+ * for the stream's messages; "due" for a turn that is new to this page; "opened" when the stream
+ * has connected, so that chat may have been missed; or "change" for the three getters below.
  */
 export function onInbox(kind, listener, signal) {
   news.addEventListener(kind, ({ detail }) => listener(detail), { signal });

@@ -3,6 +3,7 @@
 import { get, path } from "../api/client.js";
 import { mySeat } from "../api/session.js";
 import { MatchStream } from "../api/stream.js";
+import { Chat } from "../game/chat.js";
 import { liveTable } from "../game/live-table.js";
 import { narrate } from "../game/narrate.js";
 import { Playback } from "../game/playback.js";
@@ -26,9 +27,11 @@ export async function matchScreen(signal, id) {
   const spoken = h("div.unseen", { role: "log" });
   const stream = new MatchStream(id, signal);
   const playback = new Playback(match, { element, draw, announce, roundScored }, signal);
+  const chat = new Chat(signal);
   let status, view;
 
   function draw() {
+    const { typing } = chat;
     if (status !== playback.table.status) {
       status = playback.table.status;
       view = VIEWS[status](playback, stream);
@@ -37,6 +40,7 @@ export async function matchScreen(signal, id) {
       element.closest("main")?.focus();
     }
     view.draw();
+    chat.draw(playback.table, view.element, typing);
   }
 
   function announce(event) {

@@ -4,10 +4,12 @@ import { art, h } from "../lib/dom.js";
 import { capital, count, day, percent } from "../lib/format.js";
 import { setTitle } from "../lib/links.js";
 import { lineChart } from "../ui/chart.js";
+import { isFriend } from "../ui/friend-button.js";
 import { matchList } from "../ui/match-list.js";
 import { paged } from "../ui/paged.js";
 import { avatar, isDeleted, ratingText } from "../ui/people.js";
 import { playerActions } from "../ui/player-actions.js";
+import { onlineMark } from "../ui/player-list.js";
 
 const KINDS = { human: "Player", guest: "Guest", bot: "Somebody’s program", house: "House bot" };
 const DRAWINGS = { nigiri: "salmon", maki: "maki_1", puddings: "pudding_1", tokens: "menu" };
@@ -16,7 +18,7 @@ export async function profileScreen(signal, name) {
   const player = await get(path`players/${name}/`, { signal });
   const { username } = player;
   const other = player.id !== me()?.id;
-  const [ratings, record, history, blocks] = await Promise.all([
+  const [ratings, record, history, blocks, friend] = await Promise.all([
     get(path`players/${username}/ratings/?limit=100`, { signal }),
     get(path`players/${username}/statistics/?versus=${other && me() ? me().username : ""}`, {
       signal,
@@ -25,6 +27,7 @@ export async function profileScreen(signal, name) {
       matchList(matches, "No matches yet.", player.id),
     ),
     other && me() ? getAll("me/blocks/?limit=100", signal).catch(() => []) : [],
+    other && me() && isFriend(player, signal),
   ]);
   const blocked = blocks.some((block) => block.player_id === player.id);
   const card = (title, ...content) => h("section.card.stack", h("h2", title), content);
@@ -44,9 +47,11 @@ export async function profileScreen(signal, name) {
             player.suspended && " · suspended",
             isDeleted(username) && " · deleted",
             blocked && " · blocked by you",
+            " ",
+            onlineMark(player),
           ),
         ),
-        other && playerActions(player, blocked),
+        other && playerActions(player, blocked, friend),
       ),
       figures(player, record),
       record.versus?.matches > 0 && headToHead(record.versus),

@@ -7,11 +7,13 @@ import { h } from "../lib/dom.js";
 import { go } from "../lib/links.js";
 import { closeButton, confirmed, showDialog } from "./dialog.js";
 import { button, field, form, submit } from "./forms.js";
+import { friendButton } from "./friend-button.js";
 import { newTableForm } from "./new-table.js";
 import { notify } from "./notices.js";
 import { isDeleted } from "./people.js";
 
-export function playerActions({ username, kind, suspended }, blocked = false) {
+export function playerActions(player, blocked = false, friend = false) {
+  const { username, kind, suspended } = player;
   if (isDeleted(username)) return null;
   if (kind === "house") {
     const play = (rated) => () => newMatch({ bots: [username], rated });
@@ -21,12 +23,6 @@ export function playerActions({ username, kind, suspended }, blocked = false) {
       button("Play", play(false), { class: "primary" }),
     );
   }
-  const challenge = () => {
-    showDialog(`Challenge ${username}`, (close) => [
-      newTableForm(username),
-      closeButton("Cancel", close, "plain"),
-    ]);
-  };
   return h(
     "div.buttons",
     me() && [
@@ -34,9 +30,18 @@ export function playerActions({ username, kind, suspended }, blocked = false) {
       blocked
         ? button("Unblock", () => unblock(username))
         : button("Block", () => block(username), { class: "plain" }),
+      (friend || !blocked) && friendButton(player, friend),
     ],
-    !blocked && !suspended && button("Challenge", challenge, { class: "primary" }),
+    !blocked && !suspended && button("Challenge", () => challenge(player), { class: "primary" }),
   );
+}
+
+export function challenge({ username, kind }) {
+  if (kind === "house") return newMatch({ bots: [username] });
+  showDialog(`Challenge ${username}`, (close) => [
+    newTableForm(username),
+    closeButton("Cancel", close, "plain"),
+  ]);
 }
 
 async function block(username) {

@@ -1,0 +1,182 @@
+// The chat of a match, for those who sit in it. It lives through the waiting room, the table and
+// the result, so that a half-typed message does too.
+
+import { create, path } from "../api/client.js";
+import { ChatLog } from "../api/chat-log.js";
+import { isGuest, me, mySeat } from "../api/session.js";
+import { fill, h, unseen } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
+import { button, form, submit } from "../ui/forms.js";
+import { seatName } from "../ui/people.js";
+import { reportChat } from "./chat-report.js";
+
+const MESSAGE_LENGTH = 500;
+/** With no side column, an open chat lies over the table. So there it starts shut. */
+const NARROW = matchMedia("(max-width: 68rem)");
+
+export class Chat {
+  #lines = h("ol");
+  #scroller = h(
+    "div.chat-log",
+    { role: "log", "aria-label": "Messages", tabindex: 0 },
+    this.#lines,
+  );
+  #drawn = new Map();
+  #input = h("input", {
+    name: "text",
+    "aria-label": "Message",
+    placeholder: "Say something",
+    required: true,
+    maxlength: MESSAGE_LENGTH,
+    autocomplete: "off",
+    enterkeyhint: "send",
+    dir: "auto",
+  });
+  #opener = button("Chat", () => this.#choose(true), { class: "ghost" });
+  #panel = h("section.chat.panel", { "aria-label": "Chat" });
+  #foot = h("div.chat-foot");
+  #signal;
+  #log;
+  #table;
+  #view;
+  #names;
+  #shown = false;
+  #readUpTo = 0;
+
+  constructor(signal) {
+    this.#signal = signal;
+    // The table's shortcuts are not for somebody who is scrolling through messages.
+    this.#panel.addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && this.#coversTable) this.#choose(false);
+      event.stopPropagation();
+    });
+  }
+
+  /** Whether the player is writing, which a change of view must not interrupt. */
+  get typing() {
+    return document.activeElement === this.#input;
+  }
+
+  /** Call it after each drawing of `view`, the element of the match's present state. */
+  draw(table, view, wasTyping) {
+    this.#table = table;
+    if (mySeat(table) === null || !(this.#log || this.#company.length)) {
+      this.#view = null;
+      for (const part of [this.#panel, this.#opener, this.#foot]) part.remove();
+      return;
+    }
+    if (!this.#log) this.#start();
+    this.#noteNames();
+    if (view === this.#view) return;
+    this.#view = view;
+    const side = view.querySelector(".side");
+    if (side) {
+      side.prepend(this.#panel);
+      view.querySelector(".table-top .buttons").prepend(this.#opener);
+    } else {
+      view.after(fill(this.#foot, this.#opener, this.#panel));
+    }
+    this.#show(wasTyping || !(this.#coversTable || recall("chat-hidden")));
+    if (wasTyping) this.#input.focus({ preventScroll: true });
+  }
+
+  /** A message can come before the table shows its author sitting down. */
+  #noteNames() {
+    const names = this.#table.seats.map((seat) => seat.player).join();
+    if (names === this.#names) return;
+    this.#names = names;
+    this.#drawn.clear();
+    fill(this.#lines);
+    this.#drawMessages();
+  }
+
+  get #company() {
+    const others = this.#table.seats.filter((seat) => seat.player && seat.player_id !== me().id);
+    return others.filter((seat) => seat.kind !== "house");
+  }
+
+  get #coversTable() {
+    return NARROW.matches && this.#table.status === "playing";
+  }
+
+  #start() {
+    this.#log = new ChatLog(this.#table.id, this.#signal, () => this.#drawMessages());
+    const report = () => reportChat(this.#table.id, this.#company, () => this.#log.reload());
+    fill(
+      this.#panel,
+      h(
+        "div.spread",
+        h("h2", "Chat"),
+        h(
+          "div.buttons",
+          button("Report", report, { class: "ghost" }),
+          button("Hide", () => this.#choose(false), { class: "ghost" }),
+        ),
+      ),
+      this.#scroller,
+      isGuest()
+        ? h("p.quiet", "Guests only read. ", h("a", { href: "#/sign-up" }, "Make an account"))
+        : form(() => this.#send(), h("div.joined", this.#input, submit("Send"))),
+    );
+  }
+
+  async #send() {
+    const text = this.#input.value;
+    if (!text.trim()) return;
+    const message = await create(path`matches/${this.#table.id}/chat/`, { text });
+    // What has been typed since stays.
+    if (this.#input.value.startsWith(text))
+      this.#input.value = this.#input.value.slice(text.length);
+    this.#log.add(message);
+    this.#scroller.scrollTop = this.#scroller.scrollHeight;
+  }
+
+  #choose(shown) {
+    if (shown || !this.#coversTable) remember("chat-hidden", !shown);
+    this.#show(shown);
+    (shown ? (isGuest() ? this.#scroller : this.#input) : this.#opener).focus();
+  }
+
+  #show(shown) {
+    this.#shown = shown;
+    this.#panel.hidden = !shown;
+    this.#opener.hidden = shown;
+    this.#drawMessages();
+    this.#scroller.scrollTop = this.#scroller.scrollHeight;
+  }
+
+  /** Only what has changed is touched, so a screen reader says each message once. */
+  #drawMessages() {
+    const { messages } = this.#log;
+    const { scrollTop, clientHeight, scrollHeight } = this.#scroller;
+    const kept = new Set(messages.map((message) => message.seq));
+    for (const [seq, line] of this.#drawn) {
+      if (!kept.has(seq) && this.#drawn.delete(seq)) line.remove();
+    }
+    messages.forEach((message, index) => {
+      if (this.#drawn.has(message.seq)) return;
+      this.#drawn.set(message.seq, this.#line(message));
+      this.#lines.insertBefore(this.#drawn.get(message.seq), this.#lines.children[index]);
+    });
+    if (scrollTop + clientHeight >= scrollHeight - 20)
+      this.#scroller.scrollTop = this.#scroller.scrollHeight;
+
+    if (this.#shown) this.#readUpTo = messages.at(-1)?.seq ?? 0;
+    const unread = messages.filter(
+      (m) => m.seq > this.#readUpTo && m.player_id !== me()?.id,
+    ).length;
+    fill(this.#opener, "Chat", unread > 0 && h("span.chat-unread", unread, unseen(" unread")));
+  }
+
+  #line({ player_id, text, at }) {
+    const seat = this.#table.seats.find((each) => each.player_id === player_id);
+    const name = seat ? seatName(this.#table, seat.seat) : "Somebody who left";
+    return h(
+      "li",
+      { class: seat && `tint-${seat.seat}`, title: new Date(at).toLocaleString("en-GB") },
+      h("b", h("bdi", name)),
+      " ",
+      h("bdi.said", text),
+    );
+  }
+}

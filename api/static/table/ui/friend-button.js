@@ -1,0 +1,25 @@
+import { get, path, send } from "../api/client.js";
+import { fill } from "../lib/dom.js";
+import { button } from "./forms.js";
+
+/** A whole name sorts before all that only begin with it, so one entry tells. */
+export async function isFriend({ id, username }, signal) {
+  const { results } = await get(path`me/friends/?search=${username}&limit=1`, { signal });
+  return results[0]?.id === id;
+}
+
+export function friendButton({ username }, friend) {
+  const label = () => (friend ? "Remove friend" : "Add friend");
+  const element = button(label(), async () => {
+    if (friend) await send("DELETE", path`me/friends/${username}/`).catch(unlessGone);
+    else await send("POST", "me/friends/", { username });
+    friend = !friend;
+    fill(element, label());
+  });
+  return element;
+}
+
+/** Another tab may have been first. */
+function unlessGone(error) {
+  if (error.status !== 404) throw error;
+}

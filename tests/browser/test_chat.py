@@ -1,0 +1,89 @@
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from devstack.service import program
+from tests.support.table import PASSWORD, SMALL_PHONE
+
+MARKUP = "<img src=x> <b>rs11</b> &amp;"
+
+
+@pytest.fixture
+def duel(sign_up):
+    """A match in which it is Ana's move."""
+    ana, ben = sign_up(), sign_up("ben")
+    match = ben.post(f"matches/{ana.post('matches/')['id']}/join/")
+    if match["to_move"] == match["you"]:
+        ben.pick(match)
+    return ana, ben, match["id"]
+
+
+def said(browser):
+    return browser.page.locator(".chat .said")
+
+
+def box(browser):
+    return browser.page.get_by_role("textbox", name="Message")
+
+
+def test_two_people_talk_during_and_after_a_match_on_a_desktop_and_a_phone(visit, duel):
+    ana, ben, match_id = duel
+    desktop = visit(ana).open(f"match/{match_id}")
+    phone = visit(ben, viewport=SMALL_PHONE).open(f"match/{match_id}")
+    desktop.at_turn(ana.turn(match_id))
+    box(desktop).press_sequentially(f"{MARKUP}\n")
+    expect(said(desktop)).to_have_text([MARKUP])
+    expect(box(desktop)).to_have_value("")
+    assert ana.moves(match_id) == []
+
+    phone.click("Chat 1 unread")
+    expect(said(phone)).to_have_text([MARKUP])
+    box(phone).fill("Good ga")
+    ana.post(f"matches/{match_id}/resign/")
+    phone.sees("Review the match")
+    phone.page.keyboard.type("me\n")
+    expect(said(desktop)).to_have_text([MARKUP, "Good game"])
+
+    desktop.click("Hide")
+    desktop.page.reload()
+    expect(desktop.button("Chat")).to_contain_text("1")
+    expect(said(desktop).first).to_be_hidden()
+
+
+def test_a_guest_reads_and_a_watcher_has_no_chat(visit, sign_up):
+    ana = sign_up()
+    match_id = ana.post("matches/")["id"]
+    guest = visit().open(f"match/{match_id}")
+    guest.click("Take a seat")
+    guest.sees("Guests only read.")
+    ana.post(f"matches/{match_id}/chat/", text="Welcome")
+    expect(said(guest)).to_have_text(["Welcome"])
+
+    watcher = visit(sign_up("cleo")).open(f"match/{match_id}")
+    watcher.sees("You are watching.")
+    expect(watcher.page.locator(".chat")).to_have_count(0)
+
+
+def test_a_report_leads_to_a_removal_that_open_pages_see(visit, duel, sign_up, embedded_server):
+    ana, ben, match_id = duel
+    for author, text in ((ana, "Hello"), (ben, "Rude")):
+        author.post(f"matches/{match_id}/chat/", text=text)
+    reporter, author = (visit(player).open(f"match/{match_id}") for player in (ana, ben))
+    for browser in (reporter, author):
+        expect(said(browser)).to_have_text(["Hello", "Rude"])
+    reporter.click("Report")
+    reporter.page.get_by_label("What happened?").fill("Insults.")
+    reporter.page.get_by_label("Block them too").check()
+    reporter.click("Send the report")
+    expect(said(reporter)).to_have_text(["Hello"])
+
+    name = sign_up("mia").name
+    subprocess.run([program("sushi-roll"), "moderator", name], env=embedded_server.env, check=True)
+    admin, report_id = visit(), ana.get("reports/")["results"][0]["id"]
+    admin.page.goto(f"{ana.url}/admin/players/report/{report_id}/change/")
+    admin.enter(name, PASSWORD, "Log in")
+    admin.follow("Remove message 2")
+    admin.page.get_by_label("Reason").fill("An insult.")
+    admin.click("Remove")
+    expect(said(author)).to_have_text(["Hello"])
