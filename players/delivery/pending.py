@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
+from django.db.models import BooleanField, Count, ExpressionWrapper, F, Q, QuerySet
 
 from common import jobs
 from common.database import clock
@@ -79,6 +79,15 @@ def release(delivery: Delivery, retry_at: datetime | None) -> None:
         row.delete()
     else:  # Unless the claim ran out, and is another process's by now.
         row.filter(attempts=delivery.attempts).update(claimed=False, due_at=retry_at)
+
+
+def counts() -> dict[tuple[str, str], int]:
+    """By kind, and by whether they are `waiting` or `retrying`."""
+    failed = Q(attempts__gt=1) | Q(attempts=1, claimed=False)
+    states = {"waiting": Count("pk", filter=~failed), "retrying": Count("pk", filter=failed)}
+    rows = {row["kind"]: dict(row) for row in Delivery.objects.values("kind").annotate(**states)}
+    kinds = Delivery.Kind.values
+    return {(kind, state): rows.get(kind, {}).get(state, 0) for kind in kinds for state in states}
 
 
 def _choose(due: QuerySet[Delivery], most: int, now: datetime) -> list[int]:

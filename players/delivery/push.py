@@ -33,6 +33,8 @@ def subscribe(
 ) -> PushSubscription:
     """It lasts as long as the caller's token. An endpoint is one browser, so it has one player."""
     transport.require_callable(endpoint, "endpoint")
+    if not endpoint.isascii():  # Longer in bytes, it might not fit its index.
+        raise Invalid("endpoint", "Send the endpoint as the browser gave it, in ASCII.")
     keys = _checked_keys(p256dh, auth)
     tokens.lock_holder(player)
     # Deleted, not taken over: what waits for the last player must not reach this one.

@@ -112,6 +112,7 @@ def test_a_bad_subscription_is_refused(ana):
     off_the_curve = push_crypto.encode(b"\x04" + bytes(64))
     for field, change in [
         ("endpoint", {"endpoint": "https://192.168.0.1/"}),
+        ("endpoint", {"endpoint": "https://push.example/すし"}),
         ("keys", {"keys": good["keys"] | {"p256dh": off_the_curve}}),
         ("keys", {"keys": good["keys"] | {"auth": "c2hvcnQ"}}),
         ("keys", {"keys": good["keys"] | {"auth": "すし"}}),
