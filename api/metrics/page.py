@@ -17,6 +17,7 @@ from common import outbox
 from common.database import clock
 from games.matches import move_counts, selectors
 from games.matches.store import failures
+from players.delivery import pending
 
 
 @csrf_exempt
@@ -51,7 +52,7 @@ def _moves() -> Iterator[Metric]:
 def _backlog() -> Iterator[Metric]:
     try:
         oldest, now, set_aside = selectors.oldest_work(), clock.now(), failures.set_aside().count()
-        given_up = outbox.set_aside().count()
+        given_up, unsent = outbox.set_aside().count(), pending.counts()
     except (DatabaseError, InterfaceError):
         oldest = {}
     yield GaugeMetricFamily("sushi_database_up", "Whether the database answers.", bool(oldest))
@@ -65,3 +66,9 @@ def _backlog() -> Iterator[Metric]:
     for work, due_at in oldest.items():
         ages.add_metric([work], max(0.0, (now - (due_at or now)).total_seconds()))
     yield ages
+    deliveries = GaugeMetricFamily(
+        "sushi_deliveries", "Messages that have not yet arrived.", labels=["kind", "state"]
+    )
+    for labels, number in unsent.items():
+        deliveries.add_metric(labels, number)
+    yield deliveries

@@ -33,7 +33,7 @@ def deliveries_for(notices: Sequence[Notice], chosen: dict[int, Channels]) -> It
 def message_for(delivery: Delivery) -> Message | None:
     """One mail for all of the player's notices that wait, whether or not they are due."""
     waiting = Delivery.objects.filter(kind=delivery.kind, player=delivery.player_id)
-    gathered = dict(waiting.values_list("pk", "seq"))
+    gathered = {pk: seq for pk, seq in waiting.values_list("pk", "seq") if seq}
     wishes = channels.of(delivery.player_id)
     player = Player.objects.filter(pk=wishes.pk, email=wishes.confirmed_email).exclude(email="")
     reader = player.first()
@@ -61,7 +61,7 @@ def message_for(delivery: Delivery) -> Message | None:
     return message._replace(record=partial(_record, reader.pk, list(gathered)))
 
 
-def _worth_mailing(player: Player, wishes: Channels, seqs: list[int | None]) -> list[Notice]:
+def _worth_mailing(player: Player, wishes: Channels, seqs: list[int]) -> list[Notice]:
     notices = Notice.objects.filter(player=player, seq__in=seqs, type__in=wishes.mail)
     if player.is_suspended:  # They can read no notice, so nothing else tells them why.
         notices = notices.filter(type=Notice.Type.MODERATION)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from itertools import product
 
 from django.db import transaction
 from django.db.models import BooleanField, Count, ExpressionWrapper, F, Q, QuerySet
@@ -84,10 +85,13 @@ def release(delivery: Delivery, retry_at: datetime | None) -> None:
 def counts() -> dict[tuple[str, str], int]:
     """By kind, and by whether they are `waiting` or `retrying`."""
     failed = Q(attempts__gt=1) | Q(attempts=1, claimed=False)
-    states = {"waiting": Count("pk", filter=~failed), "retrying": Count("pk", filter=failed)}
-    rows = {row["kind"]: dict(row) for row in Delivery.objects.values("kind").annotate(**states)}
-    kinds = Delivery.Kind.values
-    return {(kind, state): rows.get(kind, {}).get(state, 0) for kind in kinds for state in states}
+    found = dict.fromkeys(product(Delivery.Kind.values, ("waiting", "retrying")), 0)
+    by_kind = Delivery.objects.values("kind").annotate(
+        total=Count("pk"), retrying=Count("pk", filter=failed)
+    )
+    for kind, total, retrying in by_kind.values_list("kind", "total", "retrying"):
+        found[kind, "waiting"], found[kind, "retrying"] = total - retrying, retrying
+    return found
 
 
 def _choose(due: QuerySet[Delivery], most: int, now: datetime) -> list[int]:

@@ -100,6 +100,9 @@ def test_a_fault_in_one_delivery_stops_no_other(ana, ben, receiver, monkeypatch,
     assert [notice["player_id"] for notice in receiver.notices()] == [str(ben.id)]
     assert list(Delivery.objects.values_list("attempts", "claimed")) == [(1, False)]
     assert "ZeroDivisionError" in caplog.text
+    tell(ben)
+    counted = {labels: number for labels, number in pending.counts().items() if number}
+    assert counted == {("webhook", "retrying"): 1, ("webhook", "waiting"): 1}
 
 
 def test_notices_for_nobody_cost_three_queries(ana, ben, django_assert_num_queries):
