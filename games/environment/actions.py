@@ -12,7 +12,7 @@ FACE_NUMBER = {face: number for number, face in enumerate(FACES)}
 # Where each sort of action starts. Picks start at 0.
 OFF_WASABI = len(FACES)
 MENUS = OFF_WASABI + len(NIGIRI_POINTS)
-SWAPS = MENUS + 2 ** max(DICE_PER_BELT.values()) - 1
+SWAPS = MENUS + (1 << max(DICE_PER_BELT.values())) - 1
 
 
 def action_count(seats: int) -> int:

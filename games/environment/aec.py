@@ -20,22 +20,20 @@ from games.positions import position_text
 
 Observation = dict[str, Any]
 
+RENDER_MODES = ["ansi", "human"]
+
 
 def env(
     seats: int = 2, *, bots: Sequence[str] = (), render_mode: str | None = None, **rules: bool
-) -> AECEnv[str, Observation, int | None]:
+) -> AECEnv:
     """House `bots` fill the last seats, and agents the others."""
     if unknown := sorted(rules.keys() - Rules._fields):
         raise TypeError(f"The rules are {' and '.join(Rules._fields)}, not {unknown[0]}.")
     return OrderEnforcingWrapper(SushiRollEnv(seats, Rules(**rules), bots, render_mode))
 
 
-class SushiRollEnv(AECEnv[str, Observation, int | None]):
-    metadata = {
-        "name": "sushi_roll_v0",
-        "render_modes": ["ansi", "human"],
-        "is_parallelizable": False,
-    }
+class SushiRollEnv(AECEnv):  # type: ignore[misc]
+    metadata = {"name": "sushi_roll_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
     position: Position
     """The engine's own value, for the house bots and the evaluation."""
 
@@ -67,7 +65,7 @@ class SushiRollEnv(AECEnv[str, Observation, int | None]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.position = start(self._seats, self._rules, RandomDice(self._random)).position
         self._go_to_next_agent()
 
@@ -130,7 +128,7 @@ def _check(seats: int, bots: Sequence[str], render_mode: str | None) -> None:
         raise ValueError(f"`bots` is a list of any of {', '.join(HOUSE_BOTS)}, not {bots!r}.")
     if len(bots) >= seats:
         raise ValueError(f"{len(bots)} bots leave none of the {seats} seats to an agent.")
-    if render_mode not in (None, *SushiRollEnv.metadata["render_modes"]):
+    if render_mode not in (None, *RENDER_MODES):
         raise ValueError(f'`render_mode` is "ansi", "human" or None, not {render_mode!r}.')
 
 

@@ -1,6 +1,7 @@
 """A position in either form."""
 
 import json
+import re
 from collections.abc import Mapping
 
 from games.engine import Position
@@ -8,12 +9,15 @@ from games.positions.errors import InvalidPosition
 from games.positions.json_form import from_json
 from games.positions.text_reader import from_text
 
+# What a chat or a page of Markdown puts around code.
+_FENCE = re.compile(r"```(?:json|text)?")
+
 
 def read_position(given: object) -> Position:
     """Takes a Position or a Match as a dict or as JSON, or the text form."""
     if isinstance(given, str):
-        text = given.strip("\ufeff \t\r\n")
-        if not text.startswith(("{", "[")):
+        text = _FENCE.sub("", given.lstrip("\ufeff"))
+        if not text.lstrip().startswith(("{", "[")) and '"seats"' not in text:
             return from_text(text)
         given = _decoded(text)
     if not isinstance(given, Mapping):

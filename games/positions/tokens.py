@@ -53,14 +53,14 @@ class Token(NamedTuple):
     word: str
     """A key of `_SPELLINGS`, or "number", or "unknown"."""
     typed: str
-    column: int
+    place: str
 
     @property
     def number(self) -> int:
         return int(self.typed)
 
     def fault(self, cause: str) -> InvalidPosition:
-        return InvalidPosition(f"{quoted(self.typed)} at character {self.column} {cause}")
+        return InvalidPosition(f"{quoted(self.typed)} at {self.place} {cause}")
 
     def misplaced(self, expected: str) -> InvalidPosition:
         if self.word != "unknown":
@@ -75,7 +75,8 @@ def tokenize(text: str) -> list[Token]:
         raise InvalidPosition(f"A position's text has {_LONGEST} characters at most.")
     if link := re.match(r"\W*https?://[^#]*#(?:/?study[/=?])?", text):
         text = text[link.end() :]
-    pieces = list(_PIECE.finditer(unicodedata.normalize("NFKC", unquote(text))))
+    text = unicodedata.normalize("NFKC", unquote(text))
+    pieces = list(_PIECE.finditer(text))
     tokens = []
     while pieces:
         # The longest phrase wins: "on wasabi" is not "on" and a wasabi die.
@@ -86,6 +87,12 @@ def tokenize(text: str) -> list[Token]:
         length = phrases.get(phrase, 1)
         if word != "and":
             typed = " ".join(piece[0] for piece in pieces[:length])
-            tokens.append(Token(word, typed, pieces[0].start() + 1))
+            tokens.append(Token(word, typed, _place(text, pieces[0].start())))
         del pieces[:length]
     return tokens
+
+
+def _place(text: str, index: int) -> str:
+    earlier_lines = text.count("\n", 0, index)
+    column = index - text.rfind("\n", 0, index)
+    return (f"line {earlier_lines + 1}, " if earlier_lines else "") + f"character {column}"

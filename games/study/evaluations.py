@@ -52,12 +52,12 @@ def send_next_slice(last_served: int | None = None) -> None:
 
 
 def work_on_next_slice() -> None:
-    """Harmless if late or repeated: a slice is kept only if the work still stands where it did."""
+    """Harmless if repeated. A late slice is kept, or a slow machine would never finish one."""
     sent = _pending().filter(slice_sent_at__isnull=False)
     evaluation = sent.order_by("-slice_sent_at").first()
     if evaluation is None:
         return
-    ours = sent.filter(key=evaluation.key, slice_number=evaluation.slice_number)
+    ours = _pending().filter(key=evaluation.key)
     try:
         position = read_position(evaluation.position)
         progress = deep_slice(position, evaluation.progress, SLICE_SECONDS)

@@ -40,10 +40,11 @@ def list_mistakes(player_id: int, before: int | None, limit: int) -> Page:
     seats = list(imperfect_seats(player_id, before)[: MATCHES_PER_PAGE + 1])
     read = seats[:MATCHES_PER_PAGE]
     found = [each for each in _graded(read) if before is None or each.sort_key < before]
+    cursor = None
     if found[limit:]:
         cursor = found[limit - 1].sort_key
-    else:
-        cursor = read[-1].match_id * _PLIES if seats[MATCHES_PER_PAGE:] else None
+    elif seats[MATCHES_PER_PAGE:]:
+        cursor = read[-1].match_id * _PLIES
     return Page(list(_with_positions(found[:limit])), cursor)
 
 
@@ -57,9 +58,9 @@ def imperfect_seats(player_id: int, before: int | None) -> QuerySet[Seat]:
 
 def _graded(seats: list[Seat]) -> Iterator[_Found]:
     numbers = {seat.match_id: seat.number for seat in seats}
-    analyses = Analysis.objects.filter(match__in=numbers, report__isnull=False).order_by("-pk")
+    analyses = Analysis.objects.filter(match__in=numbers).order_by("-pk")
     for match_pk, match_id, report in analyses.values_list("pk", "match__public_id", "report"):
-        for ply in report["plies"]:
+        for ply in report["plies"] if report else ():
             chosen = ply["seat"] == numbers[match_pk] and not ply["auto"]
             if chosen and ply["grade"] in ("mistake", "blunder"):
                 yield _Found(match_pk, match_id, ply)

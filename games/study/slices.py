@@ -6,6 +6,7 @@ is pending. The players who asked take turns.
 
 from datetime import timedelta
 from functools import partial
+from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import BigIntegerField, QuerySet
@@ -16,12 +17,12 @@ from common import jobs, locks
 from common.database import clock
 from games.models import Analysis, Evaluation
 
+Work = TypeVar("Work", Analysis, Evaluation)
+
 _LOST_AFTER = timedelta(seconds=5)
 
 
-def send_next(
-    pending: QuerySet[Analysis] | QuerySet[Evaluation], task: str, last_served: int | None
-) -> None:
+def send_next(pending: QuerySet[Work], task: str, last_served: int | None) -> None:
     """Queue a slice for the next player after `last_served`, unless one is on its way."""
     if not pending.exists():
         return

@@ -9,7 +9,7 @@ from tests.support.engine import random_match
 # The last lap but one of a match of two.
 ENDGAME = (
     "round 3; "
-    "seat 0 to move: score 41, puddings 5, menus 1, chopsticks 1, belt salmon maki_3, "
+    "seat 0 to move: score 61, puddings 5, menus 1, chopsticks 1, belt salmon maki_3, "
     "tray wasabi dumpling dumpling maki_2 pudding_2 tempura; "
     "seat 1: score 44, puddings 6, menus 0, chopsticks 0, belt squid dumpling, "
     "tray wasabi egg-on-wasabi maki_3 maki_1 sashimi sashimi"

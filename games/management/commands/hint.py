@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -10,13 +11,14 @@ from django.core.management import BaseCommand, CommandError
 
 from games.bots import evaluation
 from games.bots.evaluation import RankedMove
-from games.engine import Position
+from games.engine import Pick, Position
 from games.positions import InvalidPosition, position_text, read_position
 from games.positions.evaluation import evaluation_json
 from games.positions.reasons import move_words, why
 
 _LARGEST_FILE = 1024 * 1024
 _WIDTH = 80
+_BEST = 5  # After this many moves, only picks are shown: there can be dozens of swaps.
 
 
 class Command(BaseCommand):
@@ -43,8 +45,11 @@ class Command(BaseCommand):
         for line in position_text(position).split("; "):
             self.stdout.write(_wrapped(line, "", "    "))
         self.stdout.write(f"\nSeat {position.mover}'s chance to win:\n")
-        for option in ranked:
+        shown = ranked[:_BEST] + [each for each in ranked[_BEST:] if isinstance(each.move, Pick)]
+        for option in shown:
             self.stdout.write(_option(position, option))
+        if len(shown) < len(ranked):
+            self.stdout.write(f"\n--json lists all {len(ranked)} moves.")
 
 
 def _read(argument: str) -> Position:
@@ -60,7 +65,8 @@ def _read(argument: str) -> Position:
 
 
 def _looks_typed(argument: str) -> bool:
-    return any(word in argument.lower() for word in ("seat", "belt", "round ")) or not argument
+    """So that a missing "seat 2.txt" is reported as a file, not read as a position."""
+    return not re.fullmatch(r".*\.\w{1,5}|[^\s,;+{]+", argument)
 
 
 def _contents(file: str) -> str:

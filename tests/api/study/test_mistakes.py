@@ -1,14 +1,17 @@
+from copy import copy
+
 import pytest
+from django.db import connection
 
 from games import tasks
-from games.models import Analysis, Event
+from games.models import Analysis, Event, Match, Seat
 from games.study import mistakes
 from tests.support.clients import ok
 from tests.support.matches import start, step
 
 
 def analysed(ana, ben, grades):
-    """A short match whose six moves, three by each player, were given `grades`."""
+    """A short match whose moves were given `grades`."""
     match = start(ana, ben)
     for _ in grades:
         match = step(match, [ana, ben])
@@ -66,3 +69,16 @@ def test_a_damaged_match_and_a_move_by_the_clock_are_left_out(ana, history):
     analysis.save()
     listed = ana.read("me/mistakes/")["results"]
     assert [(each["match"], each["ply"]) for each in listed] == [(old, p["ply"]) for _, p in others]
+
+
+def test_matches_that_nobody_analysed_are_not_read(ana):
+    rows = Match.objects.get(public_id=ana.create()["id"])
+    matches = [copy(rows) for _ in range(300)]
+    for number, match in enumerate(matches):
+        match.pk, match.public_id = None, f"copy{number}"
+    Match.objects.bulk_create(matches)
+    Seat.objects.bulk_create(Seat(match=match, number=0, player_id=ana.id) for match in matches)
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE games_seat")
+    for before in (None, 10**9):
+        assert "seat_imperfect" in mistakes.imperfect_seats(ana.id, before)[:21].explain()

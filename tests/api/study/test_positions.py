@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from datetime import timedelta
 
 import pytest
@@ -17,8 +19,8 @@ from tests.support.positions import ENDGAME
 EVALUATE, MOVES = "positions/evaluation/", "positions/moves/"
 
 
-def deep(player, score=41):
-    position = ENDGAME.replace("score 41", f"score {score}")
+def deep(player, score=61):
+    position = ENDGAME.replace("score 61", f"score {score}")
     return player.post(EVALUATE, {"position": position, "depth": "deep"})
 
 
@@ -124,6 +126,25 @@ def test_in_play_a_ply_opens_no_door(ana, ben, cleo):
     refused(ana.get(f"matches/{rated['id']}/hint/?ply=0&depth=deep"), 403, "forbidden")
 
 
+def test_a_tournament_match_has_hints_only_once_it_is_over(ana, ben):
+    match = step(start(ana, ben), [ana, ben])
+    Match.objects.update(tournament="any", tournament_round=1)
+    path = f"matches/{match['id']}/hint/"
+    refused(mover(match, [ana, ben]).get(path), 403, "forbidden")
+    ok(ana.act(match, "resign"))
+    assert ana.read(f"{path}?ply=0")["moves"]
+
+
+def test_a_web_process_loads_no_compiled_code():
+    code = (
+        "import sys, django; django.setup(); from api.study.views import *; "
+        "from games.positions import read_position; position = read_position(sys.argv[1]); "
+        "evaluation_json(position, quick(position)); practice.play_bot_move(position, 'hard'); "
+        "print('numba' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code, ENDGAME], text=True) == "False\n"
+
+
 def test_evaluations_and_bots_count_as_hints(ana, settings, monkeypatch):
     settings.RATE_LIMITS = True
     monkeypatch.setattr(traffic, "HINTS", traffic.RateLimiter(limits.Rate("hints", 2, 10**10)))
@@ -167,6 +188,20 @@ class TestDeep:
         Evaluation.objects.update(slice_sent_at=timezone.now() - timedelta(seconds=6))
         tasks.sweep_lost_work()
         work_through_the_queue()
+        ok(deep(ana))
+
+    def test_it_ends_even_if_every_slice_is_taken_for_lost(self, ana, three_slices, monkeypatch):
+        search = evaluations.deep_slice
+
+        def slowly(*arguments):
+            Evaluation.objects.update(slice_sent_at=timezone.now() - timedelta(seconds=6))
+            evaluations.send_next_slice()
+            return search(*arguments)
+
+        monkeypatch.setattr(evaluations, "deep_slice", slowly)
+        ok(deep(ana), 202)
+        for _ in range(3):
+            jobs.run_next("thinking")
         ok(deep(ana))
 
     def test_one_that_fails_holds_up_no_other(self, ana, three_slices, caplog):

@@ -70,7 +70,7 @@ def test_the_numbers_are_as_the_manual_has_them():
     assert np.flatnonzero(row[4:20]).tolist() == [2, 6]
     assert row[20:36] == [1, 0, 0, 1, 0, 1, 0, 0, 2, 1, 0, 0, 0, 0, 0, 0]
     assert row[36:44] == [0, 3, 0, 0, 6, 44, 0, 0]
-    assert row[76:] == [1, 0, 1, 1, 5, 41, 1, 1]
+    assert row[76:] == [1, 0, 1, 1, 5, 61, 1, 1]
 
 
 def play(game, seed):

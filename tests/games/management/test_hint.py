@@ -30,6 +30,13 @@ def test_it_shows_the_table_as_read_and_moves_by_their_faces():
     assert max(map(len, printed.splitlines())) <= 80
 
 
+def test_of_many_moves_it_shows_the_best_and_every_pick():
+    lines = [line for line in hint(ENDGAME).splitlines() if "%  " in line]
+    assert len([line for line in lines if "Pick" in line]) == 3
+    assert 5 <= len(lines) <= 8
+    assert hint(ENDGAME).endswith("--json lists all 10 moves.\n")
+
+
 def test_deep_says_how_sure_it_is():
     printed = hint(ENDGAME, "--deep")
     assert "(exact)" in printed or "% to " in printed

@@ -63,6 +63,7 @@ HABITS = {
     "a phone": lambda text: "\ufeff“" + text.replace("-", "–").replace(" ", "\xa0") + ".”\u200b",
     "full width": lambda text: text.translate({c: c + 0xFEE0 for c in range(33, 127)}),
     "plurals": lambda text: text.replace("dumpling", "dumplings").replace("pudding_", "puddings "),
+    "from a chat": lambda text: f"```text\n{text}\n```",
     "a link": lambda text: f"https://sushi.example/#/study/{quote(text)}",
 }
 
@@ -77,7 +78,7 @@ def test_the_text_is_read_however_it_is_typed(habit):
 def test_a_table_described_in_a_persons_own_order():
     typed = """Round 3
         Player 1: belt salmon and 3 maki. Tray wasabi, 2 dumplings, maki 2, 2 puddings, tempura.
-          5 puddings, 1 menu, chopsticks 1, 41 points
+          5 puddings, 1 menu, chopsticks 1, 61 points
         Player 2: belt squid nigiri, dumpling; tray: egg on wasabi, maki 3, maki 1, sashimi x2;
           menus 0, chopsticks 0, puddings 6, score 44"""
     assert position_text(read_position(typed)) == ENDGAME
@@ -108,10 +109,11 @@ def test_a_tray_in_any_order_keeps_its_meaning():
         ("belt squid dumpling", "belt squid", "Seat 1: it has 1 die on its belt and 6 on its tray"),
         ("salmon maki_3, tray", "salmon, tray maki_3", "Seat 1: it has yet to pick .* 1, not 2"),
         ("salmon", "samon", 'Seat 0: "samon" at character 76 is unknown. Did you mean "salmon"'),
+        ("belt squid", "\nbelt tuna", 'Seat 1: "tuna" at line 2, character 6 is unknown'),
         ("maki_1", "maki_4", "Seat 1: .* needs the number on its face: maki 1, maki 2, maki 3"),
         ("round 3", "round 4", "The round is 1 to 3, not 4"),
         ("round 3;", "", "The round is missing"),
-        ("round 3", "round 1", "Seat 0: its score.* only 0 here, not 41"),
+        ("round 3", "round 1", "Seat 0: its score.* only 0 here, not 61"),
         ("puddings 5", "puddings 1", "Seat 0: .* puddings can number 2 to 26, not 1"),
         ("menus 1", "menus 90", "Seat 0: .* menus can number 0 to 23, not 90"),
         ("menus 1", "menus -1", "Seat 0: .* not -1"),
