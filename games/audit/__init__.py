@@ -6,6 +6,7 @@ from games.audit.inboxes import audit_inboxes
 from games.audit.ledgers import audit_ledgers
 from games.audit.matches import audit_matches
 from games.audit.totals import audit_totals
+from games.audit.tournaments import audit_tournaments
 
 __all__ = [
     "Finding",
@@ -15,4 +16,5 @@ __all__ = [
     "audit_ledgers",
     "audit_matches",
     "audit_totals",
+    "audit_tournaments",
 ]

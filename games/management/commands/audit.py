@@ -12,6 +12,7 @@ from games.audit import (
     audit_ledgers,
     audit_matches,
     audit_totals,
+    audit_tournaments,
 )
 from games.models import Match
 
@@ -34,6 +35,7 @@ class Command(BaseCommand):
             if not ids:
                 self._print(audit_totals())
                 self._print(audit_chats())
+                self._print(audit_tournaments())
                 self._print(audit_inboxes())
         except DatabaseError as error:
             raise CommandError(f"Cannot read the database: {error}") from None
