@@ -16,7 +16,7 @@ from benchmarks.contenders import compiled_plan, on_all_cores, play
 from games.analysis import SeatAnalysis, analyse_slice, report
 from games.arena.scores import Z_95
 from games.bots.judge import Judge
-from games.bots.network import Floats
+from games.bots.neural.network import Floats
 from games.bots.roster import HOUSE_BOTS
 from games.engine import Rules
 from games.engine.events import MOVE_TYPES

@@ -15,16 +15,18 @@ from numba import njit
 
 from benchmarks.monte_carlo import monte_carlo_move
 from games.arena.match import Contender, Played, play_match
-from games.bots import planner
-from games.bots.compiled.kernels import searched_move
+from games.bots.expert import expert_move
 from games.bots.house import choose_move
 from games.bots.judge import Plan
 from games.bots.learned import hard_move, medium_move
+from games.bots.loader import compiled
+from games.bots.neural import planner
 from games.engine import Move, Position, Rules
 from games.snapshot import Person, Snapshot
 
 T = TypeVar("T")
 
+compiled.load()
 compiled_plan: Plan = njit(planner.plan)
 
 PLAYERS: dict[str, Callable[[Position, Random], Move]] = {
@@ -32,7 +34,7 @@ PLAYERS: dict[str, Callable[[Position, Random], Move]] = {
     "easy": partial(choose_move, "easy"),
     "medium": partial(medium_move, plan=compiled_plan),
     "hard": lambda position, _: hard_move(position, compiled_plan),
-    "expert": searched_move,
+    "expert": expert_move,
     "monte-carlo": monte_carlo_move,
 }
 

@@ -10,12 +10,12 @@ import numpy as np
 from numba import njit
 
 from games.bots import easy
-from games.bots import table as t
 from games.bots.compiled.jit import helper, inlined
 from games.bots.compiled.rolling import FACE_ON_SIDE, mix, play
 from games.bots.judge import engine_move
-from games.bots.network import Floats
-from games.bots.planner import (
+from games.bots.neural import state as t
+from games.bots.neural.network import Floats
+from games.bots.neural.planner import (
     ALL_AMONG,
     FACE,
     GIVE,
@@ -27,7 +27,16 @@ from games.bots.planner import (
     SWAP,
     TAKE,
 )
-from games.bots.table import FACE_COUNT, FACES, KIND_COUNT, Table, hand_at, mover, table_of
+from games.bots.neural.state import (
+    FACE_COUNT,
+    FACES,
+    KIND_COUNT,
+    Ints,
+    State,
+    hand_at,
+    mover,
+    state_of,
+)
 from games.engine import Hand, Move, Position
 
 PLAYOUTS = 2000
@@ -35,11 +44,11 @@ EMPTY_HANDED = np.array([easy.face_values(Hand())[face] for face in FACES], floa
 
 
 def monte_carlo_move(position: Position, random: Random) -> Move:
-    table, options = table_of(position), _options(position)
+    state, options = state_of(position), _options(position)
     if len(options) == 1:
         return engine_move(position, options[0])
     key, each = random.getrandbits(63), PLAYOUTS // len(options)
-    margins = [_margin(table, np.array(option, np.int32), key, each) for option in options]
+    margins = [_margin(state, np.array(option, np.int32), key, each) for option in options]
     return engine_move(position, options[int(np.argmax(margins))])
 
 
@@ -62,44 +71,44 @@ def _faces(hand: Hand) -> list[int]:
 
 
 @njit
-def _margin(start: Table, first: Table, key: int, playouts: int) -> float:
-    table, move, values, total = start.copy(), first.copy(), EMPTY_HANDED.copy(), 0.0
+def _margin(start: Ints, first: Ints, key: int, playouts: int) -> float:
+    state, move, values, total = start.copy(), first.copy(), EMPTY_HANDED.copy(), 0.0
     seat = mover(start)
     for playout in range(playouts):
         luck = mix(key, playout)
-        t.copy_table(start, table)
-        play(table, first, luck, 0)
-        while not t.is_over(table):
-            greedy(table, values, move)
-            play(table, move, luck, 0)
+        t.copy_state(start, state)
+        play(state, first, luck, 0)
+        while not t.is_over(state):
+            greedy(state, values, move)
+            play(state, move, luck, 0)
         rival = -np.inf
-        for other in range(table[t.SEATS]):
-            rival = rival if other == seat else max(rival, t.final_merit(table, other))
-        total += t.final_merit(table, seat) - rival
+        for other in range(state[t.SEATS]):
+            rival = rival if other == seat else max(rival, t.final_merit(state, other))
+        total += t.final_merit(state, seat) - rival
     return total
 
 
 @helper
-def greedy(table: Table, values: Floats, move: Table) -> None:
+def greedy(state: State, values: Floats, move: Ints) -> None:
     """Write `easy`'s move into `move`. `values` starts as EMPTY_HANDED."""
-    seat = mover(table)
+    seat = mover(state)
     hand = hand_at(seat)
     for face in range(t.EGG, t.SQUID + 1):
-        values[face] = EMPTY_HANDED[face] * (3 if table[hand + t.WASABI] else 1)
+        values[face] = EMPTY_HANDED[face] * (3 if state[hand + t.WASABI] else 1)
     for sort in range(3):
-        values[t.DUMPLING + sort] = t.SET_GAIN[sort, table[hand + t.SETS + sort]]
-    values[t.WASABI_FACE] = EMPTY_HANDED[t.WASABI_FACE] if table[t.LAPS] > 1 else 0
-    best = _extreme(table[hand + t.SHOWN], values, 1)
+        values[t.DUMPLING + sort] = t.SET_GAIN[sort, state[hand + t.SETS + sort]]
+    values[t.WASABI_FACE] = EMPTY_HANDED[t.WASABI_FACE] if state[t.LAPS] > 1 else 0
+    best = _extreme(state[hand + t.SHOWN], values, 1)
     move[SORT], move[FACE] = PICK, best
     wanted = values[best] + easy.SWAP_GAIN
-    for other in range(table[t.SEATS] if table[hand + t.CHOPSTICKS] else 0):
-        take = _extreme(table[hand_at(other) + t.SHOWN], values, 1)
+    for other in range(state[t.SEATS] if state[hand + t.CHOPSTICKS] else 0):
+        take = _extreme(state[hand_at(other) + t.SHOWN], values, 1)
         if take != NOTHING and values[take] >= wanted:
             move[SORT], move[OPPONENT], move[TAKE] = SWAP, other, take
-            move[GIVE] = _extreme(table[hand + t.SHOWN], values, -1)
+            move[GIVE] = _extreme(state[hand + t.SHOWN], values, -1)
             wanted = values[take] + 0.1
-    may_reroll = move[SORT] == PICK and table[hand + t.MENUS] > 0
-    if may_reroll and _best_after_reroll(table, hand, values) >= values[best] + easy.REROLL_GAIN:
+    may_reroll = move[SORT] == PICK and state[hand + t.MENUS] > 0
+    if may_reroll and _best_after_reroll(state, hand, values) >= values[best] + easy.REROLL_GAIN:
         move[SORT], move[FACE] = MENU, NOTHING
 
 
@@ -113,12 +122,12 @@ def _extreme(shown: int, values: Floats, sign: int) -> int:
 
 
 @inlined
-def _best_after_reroll(table: Table, hand: int, values: Floats) -> float:
+def _best_after_reroll(state: State, hand: int, values: Floats) -> float:
     mean, level = 0.0, 0.0
     while True:
         missed, higher = 1.0, np.inf
         for kind in range(KIND_COUNT):
-            dice, below = table[hand + t.BELT_KINDS + kind], 0
+            dice, below = state[hand + t.BELT_KINDS + kind], 0
             for side in range(6 if dice else 0):
                 value = values[FACE_ON_SIDE[kind, side]]
                 below += value <= level

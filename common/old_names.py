@@ -22,6 +22,7 @@ MODULES = {
     **_moved("games", "games.history", "exports statistics"),
     **_moved("games", "games.moderation", "suspects"),
     **_moved("games", "games.matches", "selectors"),
+    **_moved("games.bots", "games.bots.neural", "features planner"),
     **_moved("games.services", "games.accounts", "deletion withdrawal"),
     **_moved("games.services", "games.history", "settlement"),
     **_moved("games.services", "games.lobby", "blocking idempotency presence queue"),
@@ -35,6 +36,8 @@ MODULES = {
     **_moved("players.services", "players.accounts", "allowances applications passwords"),
     **_moved("players.services", "players.accounts", "recovery tokens"),
     **_moved("players.services", "players.ratings", "ledger"),
+    "games.bots.network": ["games.bots.neural.network", "games.bots.released"],
+    "games.bots.table": ["games.bots.neural.state"],
     "games.services": [],
     "games.services.clocks": ["games.matches.clocks", "common.database.clock"],
     "games.services.creation": ["games.lobby.creation", "games.lobby.rematches"],
@@ -46,8 +49,17 @@ MODULES = {
     "players.services.accounts": ["players.accounts.lifecycle"],
     "players.services.mandate": ["games.moderation.decision"],
 }
-NAMES = {"Chair": "SeatState", "Mandate": "Decision", "Overtaken": "VersionConflict"}
-PARAMETERS = {"mandate": "decision"}
+NAMES = {
+    "Chair": "SeatState",
+    "Mandate": "Decision",
+    "Overtaken": "VersionConflict",
+    "PRIDE": "MARGIN_WEIGHT",
+    "Table": "State",
+    "copy_table": "copy_state",
+    "new_desk": "new_workspace",
+    "table_of": "state_of",
+}
+PARAMETERS = {"desk": "workspace", "mandate": "decision", "table": "state"}
 
 
 def install() -> None:

@@ -1,4 +1,4 @@
-"""Telling luck from skill in a finished match. Needs only the events, the engine and NumPy."""
+"""Telling luck from skill in a finished match. Needs only its events."""
 
 from games.analysis.shapes import Analysis, Grade, PlyAnalysis, SeatAnalysis
 from games.analysis.summary import report

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from games.bots.judge import Judge, Plan
-from games.bots.network import Floats
+from games.bots.neural.network import Floats
 from games.engine import Move, Position, apply
 
 ROLLS = 30

@@ -1,6 +1,6 @@
 """The JSON of an analysis. Chances run from 0 to 1, and lists of them are by seat."""
 
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from games.engine.annotations import Component
 from games.engine.event_types import AutoJson
@@ -8,6 +8,13 @@ from games.engine.shapes import MoveJson
 
 Grade = Literal["fine", "inaccuracy", "mistake", "blunder"]
 GradeJson = Annotated[Grade, Component("Grade", "By the size of a move's `error`.")]
+
+
+class Alternative(TypedDict):
+    """One of the best moves that the seat had."""
+
+    move: MoveJson
+    win_chance: Annotated[float, "The mover's chance after it, before any roll."]
 
 
 class PlyAnalysis(TypedDict):
@@ -25,6 +32,13 @@ class PlyAnalysis(TypedDict):
     stake: Annotated[float, "The chance between the mover's best option and the worst."]
     luck: Annotated[list[float] | None, "What the roll brought each seat; null without a roll."]
     chances: Annotated[list[float], "Each seat's chance after the move and the roll."]
+    exact: NotRequired[Annotated[bool, "Whether the rest of the match was solved."]]
+    alternatives: NotRequired[
+        Annotated[
+            list[Alternative],
+            "The best three, best first. Unless the grade is `fine`, also every move that is.",
+        ]
+    ]
 
 
 class SeatAnalysis(TypedDict):

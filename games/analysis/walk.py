@@ -8,14 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from games.analysis.assessment import Assessment
 from games.analysis.luck import mean_chances
-from games.analysis.shapes import Grade, PlyAnalysis
-from games.bots import planner
-from games.bots.judge import Judge, Plan
-from games.bots.network import Floats
-from games.engine import Menu, Position, Rules, move_from_json, move_to_json
+from games.analysis.shapes import Alternative, Grade, PlyAnalysis
+from games.bots.endgame import Solution
+from games.bots.judge import Option, Plan
+from games.bots.loader import compiled
+from games.bots.neural import planner
+from games.bots.neural.network import Floats
+from games.engine import Menu, Move, Position, Rules, move_from_json, move_to_json
 from games.engine.event_types import Event, FinishedEvent, MoveEvent
 from games.engine.events import is_move
+from games.engine.position import ROUNDS
 from games.engine.replay import advance, replay
 
 Progress = dict[str, Any]
@@ -24,6 +28,8 @@ Progress = dict[str, Any]
 GRADES: dict[Grade, float] = {"blunder": 0.10, "mistake": 0.05, "inaccuracy": 0.02, "fine": 0}
 AFTERMATH = ("belts_passed", "round_scored", "round_started")
 DIGITS = 5
+ALTERNATIVES = 3
+LEAST_WAIT = 0.1
 
 
 def analyse_slice(
@@ -37,10 +43,14 @@ def analyse_slice(
 
     The progress is plain JSON, and its "done" says when `report` can take it. However the work
     is sliced, the result is the same. Raises ValueError unless the match has finished.
+
+    The last round needs the compiled solver, and while that loads a slice only waits for it.
     """
     deadline = monotonic() + seconds
     walk = _Walk(rules, events, progress, plan)
     while not walk.progress["done"]:
+        if walk.in_last_round and not compiled.wait(max(deadline - monotonic(), LEAST_WAIT)):
+            break
         walk.step()
         if monotonic() >= deadline:
             break
@@ -58,7 +68,9 @@ class _Walk:
         cursor = progress["cursor"] if progress else types.index("round_started") + 1
         position = replay(rules, events[:cursor]).position
         assert position is not None
-        self._set_position(position)
+        # Release 0.1 hands on keys that it does not know, so a solution says where it belongs.
+        solved_at, saved = (progress or {}).get("solution", (None, None))
+        self._set_position(position, saved if solved_at == cursor else None)
         zeros = [0.0] * len(position.hands)
         progress = progress or {
             "done": False,
@@ -69,6 +81,16 @@ class _Walk:
             "forfeits": zeros,
         }
         self.progress: Progress = {**progress, "plies": list(progress["plies"])}
+
+    @property
+    def in_last_round(self) -> bool:
+        return self._position.round == ROUNDS
+
+    @property
+    def _chances(self) -> Floats:
+        if self._position.over:
+            return _outcome(next(e for e in self._events if e["type"] == "finished"))
+        return self._assessment.chances()
 
     def step(self) -> None:
         event, before = self._events[self.progress["cursor"]], self._chances
@@ -83,18 +105,16 @@ class _Walk:
             outcome = _outcome(event)
             self._credit("forfeits", outcome - before)
             self.progress.update(done=True, outcome=_rounded(outcome))
+        if not self._position.over:
+            self.progress["solution"] = [self.progress["cursor"], self._assessment.to_json()]
 
-    def _set_position(self, position: Position) -> None:
-        self._position = position
-        if position.over:
-            self._chances = _outcome(next(e for e in self._events if e["type"] == "finished"))
-        else:
-            self._judge = Judge(position, self._plan)
-            self._chances = self._judge.chances()
+    def _set_position(self, position: Position, saved: list[Any] | None = None) -> None:
+        self._position, self._assessment = position, Assessment(position, self._plan, saved)
 
     def _judge_move(self, event: MoveEvent) -> PlyAnalysis:
         position, move, seat = self._position, move_from_json(event), event["seat"]
-        options, played = self._judge.options(), self._judge.chances_after(move)
+        judge = self._assessment.judge_of(move)
+        options, played = judge.options(), judge.chances_after(move)
         best, ideal = options[0]
         if round(float(ideal[seat] - played[seat]), DIGITS) <= 0:
             best, ideal = move, played
@@ -106,9 +126,9 @@ class _Walk:
         aftermath = list(takewhile(lambda following: following["type"] in AFTERMATH, later))
         self.progress["cursor"] += len(aftermath)
         self._set_position(reduce(advance, [event, *aftermath], position))
-        luck = None
+        luck, exact = None, isinstance(judge, Solution)
         if isinstance(move, Menu) or (aftermath and not self._position.over):
-            luck = _rounded(self._chances - mean_chances(position, move, self._plan))
+            luck = _rounded(self._luck(position, move, played if exact else None))
         return {
             "ply": position.ply,
             "round": position.round,
@@ -122,10 +142,27 @@ class _Walk:
             "stake": round(float(stake), DIGITS),
             "luck": luck,
             "chances": _rounded(self._chances),
+            "exact": exact,
+            "alternatives": _alternatives(position, options, error),
         }
+
+    def _luck(self, before: Position, move: Move, exact_mean: Floats | None) -> Floats:
+        """One judge values the roll and its mean, or their disagreement would count as luck."""
+        if exact_mean is not None and self._assessment.solution:
+            return self._chances - exact_mean
+        return self._assessment.network.chances() - mean_chances(before, move, self._plan)
 
     def _credit(self, account: str, change: Floats) -> None:
         self.progress[account] = _rounded(change + self.progress[account])
+
+
+def _alternatives(position: Position, options: list[Option], error: float) -> list[Alternative]:
+    margin, seat = GRADES["inaccuracy"], position.mover
+    return [
+        {"move": move_to_json(move, position.ply), "win_chance": _rounded(chances)[seat]}
+        for place, (move, chances) in enumerate(options)
+        if place < ALTERNATIVES or options[0].chances[seat] - chances[seat] < margin <= error
+    ]
 
 
 def _outcome(finished: FinishedEvent) -> Floats:

@@ -1,19 +1,19 @@
 """The moves of a position, best first: at a glance, or after some seconds of search."""
 
-from math import sqrt
-from random import Random
-from statistics import fmean, stdev
 from time import monotonic
 from typing import Any, NamedTuple
 
+from games.bots import endgame, sampling
 from games.bots.hints import ranked_moves
-from games.bots.judge import Judge
-from games.bots.learned import hard_move
-from games.engine import Move, Position, RandomDice, apply, standings
+from games.bots.loader import compiled
+from games.bots.sampling import Sample
+from games.engine import Move, Position, move_from_json, move_to_json
 
 Progress = dict[str, Any]
 
-CANDIDATES, ROLLOUTS, MOVES_AHEAD = 3, 24, 8
+# Every move that is not solved gets one batch of rollouts, and the best few get more.
+BEST_FEW, MOST_ROLLOUTS = 4, 1200
+SLICED_SECONDS = 3.0
 
 
 class RankedMove(NamedTuple):
@@ -31,39 +31,86 @@ def quick(position: Position) -> list[RankedMove]:
 
 
 def deep(position: Position, seconds: float = 4.0, seed: int = 0) -> list[RankedMove]:
-    return deep_result(position, deep_slice(position, None, seconds, seed))
+    """Solve what can be solved, and roll out the rest for about `seconds` at most.
+
+    Loading the compiled code comes on top. A seed gives one result, unless time runs out.
+    """
+    compiled.load()
+    return deep_result(position, deep_slice(position, None, seconds, seed, limit=seconds))
 
 
 def deep_slice(
-    position: Position, progress: Progress | None, seconds: float, seed: int = 0
+    position: Position,
+    progress: Progress | None,
+    seconds: float,
+    seed: int = 0,
+    limit: float = SLICED_SECONDS,
 ) -> Progress:
-    """Work for about `seconds`. Pass None, then what was returned, until its "done" is true."""
-    deadline = monotonic() + seconds
-    moves = [ranked.move for ranked in quick(position)[:CANDIDATES]]
-    samples = list(progress["samples"]) if progress else []
-    while len(samples) < ROLLOUTS:
-        dice = f"{seed} {len(samples)}"
-        samples.append([_roll_out(position, move, Random(dice)) for move in moves])
-        if len(samples) > 1 and monotonic() >= deadline:
+    """Work for about `seconds`. Pass None, then what was returned, until its "done" is true.
+
+    The progress is plain JSON. It is done at the latest when its slices have worked for `limit`
+    seconds. While the compiled code loads a slice only waits, and if that fails the result is
+    `quick`'s.
+    """
+    progress = progress or {"done": False, "seconds": 0.0, "moves": None}
+    if progress["done"] or not compiled.wait(seconds):
+        return progress
+    if not compiled.ready:
+        return progress | {"done": True}
+    started, seconds = monotonic(), min(seconds, limit - progress["seconds"])
+    entries = _entries(progress) if progress["moves"] else _solved_and_guessed(position)
+    worked = not progress["moves"]
+    while (at := _next_to_roll_out(entries)) is not None:
+        if worked and monotonic() - started >= seconds:
             break
-    return {"done": len(samples) == ROLLOUTS, "samples": samples}
+        sample = sampling.roll_out(position, entries[at].move, entries[at].sample, seed)
+        entries[at], worked = entries[at]._replace(chance=sample.mean, sample=sample), True
+    spent = progress["seconds"] + monotonic() - started
+    moves = [[move_to_json(move, 0), *rest, list(sample)] for move, *rest, sample in entries]
+    return {"done": at is None or spent >= limit, "seconds": spent, "moves": moves}
 
 
 def deep_result(position: Position, progress: Progress) -> list[RankedMove]:
-    ranking = quick(position)
-    for index, values in enumerate(zip(*progress["samples"], strict=True)):
-        mean, margin = fmean(values), 2.07 * stdev(values) / sqrt(len(values))
-        interval = (max(mean - margin, 0.0), min(mean + margin, 1.0))
-        ranking[index] = RankedMove(ranking[index].move, mean, False, interval)
+    """The ranking so far. A move that is neither solved nor rolled out has `quick`'s chance."""
+    if not progress["moves"]:
+        return quick(position)
+    guesses, ranking = dict(ranked_moves(position)), []
+    for move, chance, exact, sample in _entries(progress):
+        interval = sampling.interval(position, sample, guesses[move]) if sample.size else None
+        ranking.append(RankedMove(move, chance, exact, interval))
     return sorted(ranking, key=lambda ranked: -ranked.win_chance)
 
 
-def _roll_out(position: Position, move: Move, random: Random) -> float:
-    seat = position.mover
-    for _ in range(MOVES_AHEAD):
-        position = apply(position, move, RandomDice(random)).position
-        if position.over:
-            winners = [each.seat for each in standings(position) if each.place == 1]
-            return (seat in winners) / len(winners)
-        move = hard_move(position)
-    return float(Judge(position).chances()[seat])
+class _Entry(NamedTuple):
+    move: Move
+    chance: float
+    exact: bool
+    sample: Sample = Sample()
+
+
+def _entries(progress: Progress) -> list[_Entry]:
+    return [
+        _Entry(move_from_json(move), chance, exact, Sample(*sample))
+        for move, chance, exact, sample in progress["moves"]
+    ]
+
+
+def _solved_and_guessed(position: Position) -> list[_Entry]:
+    solution = endgame.solve(position)
+    solved = [
+        _Entry(move, round(float(chances[position.mover]), endgame.DIGITS), True)
+        for move, chances in solution.options()
+    ]
+    guesses = [] if solution.complete else ranked_moves(position)
+    return solved + [_Entry(*guess, False) for guess in guesses if guess[0] not in solution]
+
+
+def _next_to_roll_out(entries: list[_Entry]) -> int | None:
+    ranking = sorted(range(len(entries)), key=lambda at: -entries[at].chance)
+    wanting = [
+        at
+        for place, at in enumerate(ranking)
+        if not entries[at].exact
+        and entries[at].sample.size < (MOST_ROLLOUTS if place < BEST_FEW else sampling.BATCH)
+    ]
+    return min(wanting, key=lambda at: entries[at].sample.size, default=None)

@@ -3,13 +3,24 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from games.bots import planner
-from games.bots.network import Desk, Floats, evaluate, new_desk, shipped
-from games.bots.planner import FACE, GIVE, MENU, NOTHING, OPPONENT, PICK, SORT, SWAP, TAKE
-from games.bots.table import FACES, Table, pick, swap, table_of
+from games.bots.neural import planner
+from games.bots.neural.network import Floats, Workspace, evaluate, new_workspace, shipped
+from games.bots.neural.planner import (
+    FACE,
+    GIVE,
+    MENU,
+    NOTHING,
+    OPPONENT,
+    PICK,
+    PICK_UNDIPPED,
+    SORT,
+    SWAP,
+    TAKE,
+)
+from games.bots.neural.state import FACES, State, pick, state_of, swap
 from games.engine import Chopsticks, Kind, Menu, Move, Pick, Position
 
-Plan = Callable[[Table, Desk, int], int]
+Plan = Callable[[State, Workspace, int], int]
 """`planner.plan`, or its compiled twin where thousands of matches are to be played."""
 
 BREADTH = 4
@@ -27,19 +38,19 @@ class Judge:
     def __init__(self, position: Position, plan: Plan = planner.plan) -> None:
         seats = len(position.hands)
         self._position, self._plan = position, plan
-        self._table, self._desk = table_of(position), new_desk(shipped(seats), seats)
-        self._count = plan(self._table, self._desk, BREADTH)
+        self._state, self._workspace = state_of(position), new_workspace(shipped(seats), seats)
+        self._count = plan(self._state, self._workspace, BREADTH)
 
     def chances(self) -> Floats:
         """Each seat's chance to win if the mover makes the best move."""
-        options = self._desk.chances[: self._count]
+        options = self._workspace.chances[: self._count]
         best: Floats = options[options[:, self._position.mover].argmax()].copy()
         return best
 
     def options(self) -> list[Option]:
         """Every pick and the sensible uses of a token, best first. Equal dice count once."""
-        chances = self._desk.chances[: self._count].copy()
-        moves = self._desk.moves[: self._count].tolist()
+        chances = self._workspace.chances[: self._count].copy()
+        moves = self._workspace.moves[: self._count].tolist()
         found: dict[Move, Floats] = {}
         for row in (-chances[:, self._position.mover]).argsort(kind="stable"):
             found.setdefault(engine_move(self._position, moves[row]), chances[row])
@@ -47,28 +58,31 @@ class Judge:
 
     def chances_after(self, move: Move) -> Floats:
         """What `options` would say of any legal move."""
-        position, desk, row = self._position, self._desk, self._count
-        dice = {
-            die.id: (seat, FACES.index(die.face))
-            for seat, hand in enumerate(position.hands)
-            for die in hand.belt
-        }
+        position, workspace, row = self._position, self._workspace, self._count
+        dice = _dice_of(position)
         match move:
             case Pick(die, wasabi):
-                desk.tables[row] = self._table
-                pick(desk.tables[row], dice[die][1], wasabi)
-                evaluate(desk, row, row + 1)
+                workspace.states[row] = self._state
+                pick(workspace.states[row], dice[die][1], wasabi)
+                evaluate(workspace, row, row + 1)
             case Menu(rolled):
                 belt = position.hands[position.mover].belt
                 kept = sum({1 << dice[die.id][1] for die in belt if die.id not in rolled})
                 kinds = [die.kind for die in belt if die.id in rolled]
-                desk.integers[planner.ROLLED, : len(Kind)] = [kinds.count(kind) for kind in Kind]
-                planner.weigh_menu(desk, row, position.mover, kept)
+                workspace.integers[planner.ROLLED, : len(Kind)] = [
+                    kinds.count(kind) for kind in Kind
+                ]
+                planner.weigh_menu(workspace, row, position.mover, kept)
             case Chopsticks(give, take):
-                table, desk = self._table.copy(), new_desk(desk.network, len(position.hands))
-                swap(table, dice[give][1], *dice[take])
-                row = planner.best_row(desk, 0, self._plan(table, desk, BREADTH), position.mover)
-        chances: Floats = desk.chances[row].copy()
+                state, workspace = (
+                    self._state.copy(),
+                    new_workspace(workspace.network, len(position.hands)),
+                )
+                swap(state, dice[give][1], *dice[take])
+                row = planner.best_row(
+                    workspace, 0, self._plan(state, workspace, BREADTH), position.mover
+                )
+        chances: Floats = workspace.chances[row].copy()
         return chances
 
 
@@ -84,3 +98,27 @@ def engine_move(position: Position, move: list[int]) -> Move:
         kept = None if move[FACE] == NOTHING else die_showing(move[FACE])
         return Menu(tuple(die.id for die in position.hands[position.mover].belt if die.id != kept))
     return Pick(die_showing(move[FACE]), wasabi=move[SORT] == PICK)
+
+
+def planner_move(position: Position, move: Move) -> list[int]:
+    """The reverse of `engine_move`, so a menu may keep one die at most."""
+    dice, row = _dice_of(position), [0] * 5
+    match move:
+        case Pick(die, wasabi):
+            row[SORT], row[FACE] = PICK if wasabi else PICK_UNDIPPED, dice[die][1]
+        case Menu(rolled):
+            belt = position.hands[position.mover].belt
+            [kept] = [dice[die.id][1] for die in belt if die.id not in rolled] or [NOTHING]
+            row[SORT], row[FACE] = MENU, kept
+        case Chopsticks(give, take):
+            row[SORT], row[GIVE], (row[OPPONENT], row[TAKE]) = SWAP, dice[give][1], dice[take]
+    return row
+
+
+def _dice_of(position: Position) -> dict[int, tuple[int, int]]:
+    """The seat and the face of each die on a belt, by id."""
+    return {
+        die.id: (seat, FACES.index(die.face))
+        for seat, hand in enumerate(position.hands)
+        for die in hand.belt
+    }

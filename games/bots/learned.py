@@ -3,8 +3,8 @@
 from math import log
 from random import Random
 
-from games.bots import planner
 from games.bots.judge import Judge, Plan
+from games.bots.neural import planner
 from games.engine import Move, Pick, Position
 
 # The spread of medium's misjudgement of each move, in log-odds of winning, by seat count.

@@ -7,7 +7,7 @@ import numpy as np
 
 from games.bots.compiled.learning import Learner, Lessons, untrained
 from games.bots.compiled.selfplay import lessons_per_match, self_play
-from games.bots.network import Network, new_desk
+from games.bots.neural.network import Network, new_workspace
 
 # How long the shipped networks were trained, by seat count.
 MATCHES = {2: 1_200_000, 3: 400_000, 4: 500_000, 5: 350_000}
@@ -29,10 +29,10 @@ def train(seats: int, matches: int, seed: int) -> Iterator[Progress]:
     """Report after each cycle of playing and learning."""
     network = untrained(seats, np.random.default_rng(seed))
     random = np.random.default_rng([seed, seats])
-    desk, learner = new_desk(network, seats), Learner(network, seats)
+    workspace, learner = new_workspace(network, seats), Learner(network, seats)
     shape = (MEMORY, MATCHES_PER_CYCLE, lessons_per_match(seats))
     memory = Lessons(
-        np.zeros((*shape, len(desk.first_rows) - 1), np.uint8),
+        np.zeros((*shape, len(workspace.first_rows) - 1), np.uint8),
         np.zeros((*shape, seats), np.int16),
         np.zeros((*shape, seats), np.float32),
     )
@@ -44,7 +44,7 @@ def train(seats: int, matches: int, seed: int) -> Iterator[Progress]:
         trace = LAST_TRACE + (FIRST_TRACE - LAST_TRACE) * left**2
         rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * left**2
         categories, points, targets = (array[cycle % MEMORY] for array in memory)
-        self_play(desk, int(random.integers(2**63)), trace, categories, points, targets)
+        self_play(workspace, int(random.integers(2**63)), trace, categories, points, targets)
         known = min(cycle + 1, MEMORY) * per_cycle
         errors = [
             learner.step(Lessons(*(array.take(batch, axis=0) for array in flat)), rate)

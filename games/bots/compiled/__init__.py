@@ -1,1 +1,1 @@
-"""The parts that need Numba: the expert's search, and self-play. Slow to import."""
+"""The parts that need Numba: search, the solver, rollouts and self-play. Slow to import."""

@@ -1,18 +1,27 @@
-"""Teaches Numba the interpreted `table`, `features` and `planner`, and how to evaluate quickly."""
+"""Teaches Numba the interpreted `state`, `features` and `planner`, and how to evaluate quickly."""
 
 import inspect
 from collections.abc import Callable
 from math import exp
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
+from numba import njit
 from numba.extending import overload, register_jitable
 
-from games.bots import features, network, planner, table
 from games.bots.compiled.vectors import exchange_rows, hidden_layer, output_layer
-from games.bots.features import FIRST_SEAT, PER_SEAT, describe
-from games.bots.network import NARROW, WIDE, Desk, normalise, settle
-from games.bots.table import CELLS, POINTS, SEATS, Table, hand_at, is_over, seat_in_turn
+from games.bots.neural import features, network, planner, state
+from games.bots.neural.features import FIRST_SEAT, PER_SEAT, describe
+from games.bots.neural.network import NARROW, WIDE, Workspace, normalise, settle
+from games.bots.neural.state import (
+    CELLS,
+    POINTS,
+    SEATS,
+    State,
+    hand_at,
+    is_over,
+    seat_in_turn,
+)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -32,6 +41,17 @@ def inlined(function: Function) -> Function:
     return function
 
 
+@inlined
+def copy_row(source: State, target: State) -> None:
+    for at in range(len(source)):
+        target[at] = source[at]
+
+
+def pasted(function: Function) -> Function:
+    """Inline `function` before it is compiled. Otherwise all that it calls is optimised again."""
+    return cast("Function", njit(inline="always")(function))
+
+
 def _compile_as(original: Callable[..., Any]) -> Callable[[Function], Function]:
     def register(function: Function) -> Function:
         overload(original, jit_options=LEAN, strict=False)(lambda *_: function)
@@ -40,27 +60,31 @@ def _compile_as(original: Callable[..., Any]) -> Callable[[Function], Function]:
     return register
 
 
-@_compile_as(table.copy_table)
-def _copy_table(source: Table, target: Table) -> None:
+@_compile_as(state.copy_state)
+def _copy_state(source: State, target: State) -> None:
     for cell in range(CELLS):
         target[cell] = source[cell]
 
 
 @_compile_as(network.evaluate)
-def _evaluate(desk: Desk, start: int, stop: int) -> None:
+def _evaluate(workspace: Workspace, start: int, stop: int) -> None:
     """A turn's options differ in few slots, so the first layer is updated from one to the next."""
-    net, firsts, slots = desk.network, desk.first_rows, desk.integers[SLOTS]
-    current, added, dropped = desk.integers[CURRENT], desk.integers[ADDED], desk.integers[DROPPED]
-    total, wide, narrow = desk.floats[0], desk.floats[1], desk.floats[2]
+    net, firsts, slots = workspace.network, workspace.first_rows, workspace.integers[SLOTS]
+    current, added, dropped = (
+        workspace.integers[CURRENT],
+        workspace.integers[ADDED],
+        workspace.integers[DROPPED],
+    )
+    total, wide, narrow = workspace.floats[0], workspace.floats[1], workspace.floats[2]
     if start == 0:
         for slot in range(len(current)):
             current[slot] = 0
         for unit in range(WIDE):
             total[unit] = 0
     for row in range(start, stop):
-        after = desk.tables[row]
+        after = workspace.states[row]
         if is_over(after):
-            settle(after, desk.chances[row])
+            settle(after, workspace.chances[row])
             continue
         describe(after, slots)
         changes = np.uintp(0)
@@ -75,13 +99,13 @@ def _evaluate(desk: Desk, start: int, stop: int) -> None:
         for unit in range(NARROW):
             narrow[unit] = max(narrow[unit], np.float32(0))
         output_layer(wide, narrow, net.output, net.output_bias)
-        _to_chances(desk, row, wide)
+        _to_chances(workspace, row, wide)
 
 
 @inlined
-def _to_chances(desk: Desk, row: int, gains: network.Floats) -> None:
-    net, after, chances = desk.network, desk.tables[row], desk.chances[row]
-    slots, firsts = desk.integers[SLOTS], desk.first_rows
+def _to_chances(workspace: Workspace, row: int, gains: network.Floats) -> None:
+    net, after, chances = workspace.network, workspace.states[row], workspace.chances[row]
+    slots, firsts = workspace.integers[SLOTS], workspace.first_rows
     best = -np.inf
     for turn in range(after[SEATS]):
         seat, gain = seat_in_turn(after, turn), gains[turn]
@@ -96,11 +120,11 @@ def _to_chances(desk: Desk, row: int, gains: network.Floats) -> None:
     normalise(chances)
 
 
-_LARGE = {planner.plan, planner.add_picks, planner.add_swaps, planner.add_menus, table.end_round}
+_LARGE = {planner.plan, planner.add_picks, planner.add_swaps, planner.add_menus, state.end_round}
 _LARGE |= {planner.weigh_menu, features.describe, settle}
 _function: Any
-for _module in (table, features, network, planner):
+for _module in (state, features, network, planner):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
-        _replaced = _function in (table.copy_table, network.evaluate)
+        _replaced = _function in (state.copy_state, network.evaluate)
         if _function.__module__ == _module.__name__ and not _replaced:
             (helper if _function in _LARGE else inlined)(_function)

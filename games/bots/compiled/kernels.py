@@ -1,18 +1,22 @@
-"""The expert's compiled search. Importing this loads it from Numba's cache, or compiles it."""
+"""The ways into the compiled code. Importing this loads it from Numba's cache, or compiles it."""
 
 import hashlib
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
 
+import numpy as np
 from numba import njit
-from numba.extending import register_jitable
 
+from games.bots.compiled.jit import LEAN
+from games.bots.compiled.rollouts import Horizon, roll_out
 from games.bots.compiled.search import Effort, search
-from games.bots.judge import engine_move
-from games.bots.network import Desk, new_desk, shipped
-from games.bots.table import Table, table_of
-from games.engine import Move, Position, RandomDice, Rules, start
+from games.bots.compiled.solver import MOST_BRANCHES, NODES, new_solver, solve_moves
+from games.bots.judge import engine_move, planner_move
+from games.bots.neural.network import Floats, new_workspace, shipped
+from games.bots.neural.state import Ints, state_of
+from games.engine import Move, Pick, Position, RandomDice, Rules, start
 from games.engine.position import DICE_PER_BELT
 
 # A bigger table makes each plan dearer, and puts the seat's next turn further off.
@@ -21,36 +25,62 @@ EFFORTS = {
     for seats in DICE_PER_BELT
 }
 
-register_jitable(search)
-
 
 def _sources_digest() -> str:
     games = Path(__file__).parents[2]
-    files = [games / f"bots/{name}.py" for name in ("table", "features", "network", "planner")]
-    files += sorted([*games.glob("bots/compiled/*.py"), *games.glob("engine/*.py")])
+    patterns = ("bots/easy.py", "bots/neural/*.py", "bots/compiled/*.py", "engine/*.py")
+    files = sorted(file for pattern in patterns for file in games.glob(pattern))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
-def _compile(sources: str) -> Any:
-    # Numba's cache watches this file alone, but its key covers the closure, and so `sources`.
-    def cached_search(table: Table, desk: Desk, key: int, effort: Effort) -> Table:
-        assert sources
-        return search(table, desk, key, effort)
-
+def _compile(function: Callable[..., Any], **options: Any) -> Any:
+    # Numba's cache watches the function's own file alone, but it files the result by name.
+    function.__qualname__ += f"_{_sources_digest()[:16]}"
     try:
-        return njit(nogil=True, cache=True)(cached_search)
+        return njit(nogil=True, cache=True, **options)(function)
     except RuntimeError:  # there is no folder to cache it in
-        return njit(nogil=True)(cached_search)
+        return njit(nogil=True, **options)(function)
 
 
-_search = _compile(_sources_digest())
+_search = _compile(search)
+_solve_moves, _roll_out = _compile(solve_moves, **LEAN), _compile(roll_out, **LEAN)
 
 
 def searched_move(position: Position, random: Random) -> Move:
     seats = len(position.hands)
-    desk = new_desk(shipped(seats), seats)
-    move = _search(table_of(position), desk, random.getrandbits(63), EFFORTS[seats])
+    workspace = new_workspace(shipped(seats), seats)
+    move = _search(state_of(position), workspace, random.getrandbits(63), EFFORTS[seats])
     return engine_move(position, move.tolist())
 
 
-searched_move(start(2, Rules(), RandomDice(Random(0))).position, Random(0))
+def solved_branches(position: Position, nodes: int) -> tuple[Ints, Floats, int]:
+    """The mover's branches, the chances of the first so many, and the nodes that were used."""
+    solver = new_solver(position, nodes)
+    moves = np.zeros((MOST_BRANCHES, 5), np.int32)
+    chances = np.zeros((MOST_BRANCHES, len(position.hands)))
+    solved, count = _solve_moves(state_of(position), solver, moves, chances)
+    return moves[:count], chances[:solved], nodes - int(solver.room[NODES])
+
+
+def rollouts(
+    position: Position, move: Move, keys: Sequence[int], laps: int, dice: int, nodes: int
+) -> Floats:
+    """One estimate of the mover's chance for each key. The last three are the `Horizon`."""
+    seats, results = len(position.hands), np.zeros(len(keys))
+    first = np.array([*state_of(position), *planner_move(position, move)], np.int32)
+    workspace, solver = new_workspace(shipped(seats), seats), new_solver(position, nodes * 4)
+    lines, horizon = np.stack([first, first]), Horizon(laps, dice, nodes)
+    _roll_out(first, lines, workspace, solver, horizon, np.array(keys, np.int64), results)
+    return results
+
+
+def _load() -> None:
+    """Numba compiles or loads a function at its first call."""
+    position = start(2, Rules(), RandomDice(Random(0))).position
+    searched_move(position, Random(0))
+    rollouts(position, Pick(position.hands[position.mover].belt[0].id), [], 1, 0, 1)
+    last_dice = tuple(hand._replace(belt=hand.belt[:1]) for hand in position.hands)
+    solved_branches(position._replace(hands=last_dice, round=3, lap=DICE_PER_BELT[2]), 1)
+
+
+_load()

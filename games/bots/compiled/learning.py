@@ -6,8 +6,8 @@ import numpy as np
 from numba import njit
 
 from games.bots.compiled.vectors import exchange_rows
-from games.bots.features import SEAT_SLOTS, STAGES, first_rows
-from games.bots.network import (
+from games.bots.neural.features import SEAT_SLOTS, STAGES, first_rows
+from games.bots.neural.network import (
     NARROW,
     OUTPUTS,
     WIDE,
@@ -17,7 +17,7 @@ from games.bots.network import (
     softmax,
     worth_rows,
 )
-from games.bots.table import Table
+from games.bots.neural.state import Ints
 
 # Each array's share of the learning rate, and its weight decay. `worth` is in whole points.
 PACE = (1.0, 0.5, 1.0, 1.0, 1.0, 4.0, 1.0)
@@ -25,8 +25,8 @@ DECAY = (0.04, 0.02, 0.0, 0.0, 0.0, 0.0, 0.0)
 
 
 class Lessons(NamedTuple):
-    categories: Table
-    points: Table
+    categories: Ints
+    points: Ints
     targets: Floats
 
 
@@ -94,7 +94,7 @@ class Learner:
 
 
 @njit
-def _sum_rows(matrix: Floats, rows: Table) -> Floats:
+def _sum_rows(matrix: Floats, rows: Ints) -> Floats:
     sums, zero_rows = np.zeros((len(rows), WIDE), np.float32), np.zeros_like(rows[0])
     for lesson in range(len(rows)):
         exchange_rows(sums[lesson], matrix, rows[lesson], zero_rows, rows.shape[1])
@@ -102,7 +102,7 @@ def _sum_rows(matrix: Floats, rows: Table) -> Floats:
 
 
 @njit(fastmath=True)
-def _add_to_rows(matrix: Floats, rows: Table, values: Floats) -> None:
+def _add_to_rows(matrix: Floats, rows: Ints, values: Floats) -> None:
     for lesson in range(len(rows)):
         for slot in range(rows.shape[1]):
             row = np.uintp(rows[lesson, slot])

@@ -8,8 +8,8 @@ key show each side of each die once.
 import numpy as np
 
 from games.bots.compiled.jit import helper, inlined
-from games.bots.planner import FACE, GIVE, MENU, NOTHING, OPPONENT, PICK, SORT, SWAP, TAKE
-from games.bots.table import (
+from games.bots.neural.planner import FACE, GIVE, MENU, NOTHING, OPPONENT, PICK, SORT, SWAP, TAKE
+from games.bots.neural.state import (
     BELT_FACES,
     BELT_KINDS,
     BELT_SIZE,
@@ -23,7 +23,8 @@ from games.bots.table import (
     ROUND,
     SEATS,
     SHOWN,
-    Table,
+    Ints,
+    State,
     hand_at,
     is_over,
     mover,
@@ -36,6 +37,7 @@ from games.bots.table import (
 from games.engine import Kind
 from games.engine.dice import KIND_OF_DIE, SIDES
 
+TWISTS = 6
 FACE_ON_SIDE = np.array([[FACES.index(face) for face in SIDES[kind]] * 2 for kind in Kind])
 BAG = np.array([list(Kind).index(kind) for kind in KIND_OF_DIE])
 
@@ -50,75 +52,86 @@ def mix(key: int, salt: int) -> int:
 
 
 @helper
-def roll_belt(table: Table, hand: int, key: int, twist: int) -> None:
+def roll_belt(state: State, hand: int, key: int, twist: int) -> None:
     for face in range(FACE_COUNT):
-        table[hand + BELT_FACES + face] = 0
+        state[hand + BELT_FACES + face] = 0
     shown = 0
     for kind in range(KIND_COUNT):
         digits = mix(key, kind)
-        for _ in range(table[hand + BELT_KINDS + kind]):
+        for _ in range(state[hand + BELT_KINDS + kind]):
             digits, side = divmod(digits, 6)
             face = FACE_ON_SIDE[kind, side + twist]
-            table[hand + BELT_FACES + face] += 1
+            state[hand + BELT_FACES + face] += 1
             shown |= 1 << face
-    table[hand + SHOWN] = shown
+    state[hand + SHOWN] = shown
 
 
 @helper
-def reroll(table: Table, keep: int, key: int, twist: int) -> None:
+def reroll(state: State, keep: int, key: int, twist: int) -> None:
     """Spend a menu on the mover's whole belt, but for one die that shows `keep`."""
-    hand = hand_at(mover(table))
-    table[hand + MENUS] -= 1
+    hand = hand_at(mover(state))
+    state[hand + MENUS] -= 1
     if keep != NOTHING:
-        remove(table, hand, keep)
-    turn = (table[ROUND] * 10 + table[LAPS]) * 8 + table[MOVED]
-    roll_belt(table, hand, mix(mix(key, 1000 + turn), table[hand + MENUS]), twist)
+        remove(state, hand, keep)
+    turn = (state[ROUND] * 10 + state[LAPS]) * 8 + state[MOVED]
+    roll_belt(state, hand, mix(mix(key, 1000 + turn), state[hand + MENUS]), twist)
     if keep != NOTHING:
-        put(table, hand, keep)
+        put(state, hand, keep)
 
 
 @helper
-def roll_on(table: Table, key: int, twist: int) -> None:
+def roll_on(state: State, key: int, twist: int) -> None:
     """After a pick that ends a lap, pass the belts or deal them, and roll."""
-    seats = table[SEATS]
-    if table[MOVED] < seats or is_over(table):
+    seats = state[SEATS]
+    if state[MOVED] < seats or is_over(state):
         return
-    key = mix(key, table[ROUND] * 10 + table[LAPS])
-    if table[LAPS] > BELT_SIZE[seats]:
-        _deal(table, key)
+    key = mix(key, state[ROUND] * 10 + state[LAPS])
+    if state[LAPS] > BELT_SIZE[seats]:
+        _deal(state, key)
     else:
-        for kind in range(BELT_KINDS, BELT_KINDS + KIND_COUNT):
-            passing = table[hand_at(seats - 1) + kind]
-            for seat in range(seats):
-                passing, table[hand_at(seat) + kind] = table[hand_at(seat) + kind], passing
-    table[RED] = seat_in_turn(table, 1)
-    table[LAPS] -= 1
-    table[MOVED] = 0
+        pass_belts(state)
+    begin_lap(state)
     for seat in range(seats):
-        roll_belt(table, hand_at(seat), mix(key, seat), twist)
+        roll_belt(state, hand_at(seat), mix(key, seat), twist)
 
 
 @inlined
-def _deal(table: Table, key: int) -> None:
-    drawn, attempt = 0, table[SEATS]
-    for seat in range(table[SEATS]):
+def pass_belts(state: State) -> None:
+    """Move each belt's kinds of dice on by one seat. Their faces have yet to be rolled."""
+    for kind in range(BELT_KINDS, BELT_KINDS + KIND_COUNT):
+        passing = state[hand_at(state[SEATS] - 1) + kind]
+        for seat in range(state[SEATS]):
+            passing, state[hand_at(seat) + kind] = state[hand_at(seat) + kind], passing
+
+
+@inlined
+def begin_lap(state: State) -> None:
+    state[RED] = seat_in_turn(state, 1)
+    state[LAPS] -= 1
+    state[MOVED] = 0
+
+
+@inlined
+def _deal(state: State, key: int) -> None:
+    drawn, attempt = 0, state[SEATS]
+    for seat in range(state[SEATS]):
         dealt = 0
-        while dealt < BELT_SIZE[table[SEATS]]:
+        while dealt < BELT_SIZE[state[SEATS]]:
             attempt += 1
             die = mix(key, attempt) % len(BAG)
             if not drawn >> die & 1:
                 drawn |= 1 << die
-                table[hand_at(seat) + BELT_KINDS + BAG[die]] += 1
+                state[hand_at(seat) + BELT_KINDS + BAG[die]] += 1
                 dealt += 1
 
 
 @helper
-def play(table: Table, move: Table, key: int, twist: int) -> None:
+def play(state: State, move: Ints, key: int, twist: int) -> None:
     """Make one of the planner's moves, with all the rolling that follows it."""
     if move[SORT] == MENU:
-        reroll(table, move[FACE], key, twist)
+        reroll(state, move[FACE], key, twist)
     elif move[SORT] == SWAP:
-        swap(table, move[GIVE], move[OPPONENT], move[TAKE])
+        swap(state, move[GIVE], move[OPPONENT], move[TAKE])
     else:
-        pick(table, move[FACE], move[SORT] == PICK)
-        roll_on(table, key, twist)
+        pick(state, move[FACE], move[SORT] == PICK)
+        roll_on(state, key, twist)

@@ -9,17 +9,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.compiled.jit import helper, inlined
-from games.bots.compiled.rolling import mix, play
-from games.bots.network import Desk, Floats
-from games.bots.planner import GIVE, MENU, RANKING, SORT, SWAP, best_row, plan, rank
-from games.bots.table import CELLS, MOVED, SEATS, Table, is_over, mover
+from games.bots.compiled.jit import copy_row, helper, inlined
+from games.bots.compiled.rolling import TWISTS, mix, play
+from games.bots.neural.network import Floats, Workspace
+from games.bots.neural.planner import GIVE, MENU, RANKING, SORT, SWAP, best_row, plan, rank
+from games.bots.neural.state import CELLS, MOVED, SEATS, Ints, State, is_over, mover
 
 ROOT_BREADTH, ROLLOUT_BREADTH = 8, 1
 RUNNERS = 8
-TWISTS = 6
 FIRST_HEATS, MOST_HEATS = 4, 400
-# A line of play is a table followed by the move that comes next, and these running figures.
+# A line of play is a state followed by the move that comes next, and these running figures.
 VALUE, EXPECTED, PICKS, WORK = range(4)
 
 
@@ -36,19 +35,19 @@ class Effort(NamedTuple):
     """An option drops out when it is this many standard errors behind."""
 
 
-def search(table: Table, desk: Desk, key: int, effort: Effort) -> Table:
-    """The best move, as a row of `Desk.moves`."""
-    seat = mover(table)
-    moves = np.zeros((RUNNERS, desk.moves.shape[1]), np.int32)
+def search(state: State, workspace: Workspace, key: int, effort: Effort) -> Ints:
+    """The best move, as a row of `Workspace.moves`."""
+    seat = mover(state)
+    moves = np.zeros((RUNNERS, workspace.moves.shape[1]), np.int32)
     lines = np.zeros((RUNNERS + 1, CELLS + moves.shape[1]), np.int32)
     figures = np.zeros((RUNNERS + 1, 4))
     results = np.zeros((RUNNERS, MOST_HEATS))
-    runners = _enter(table, desk, effort, moves, figures)
+    runners = _enter(state, workspace, effort, moves, figures)
     for runner in range(runners if runners > 1 else 0):
-        _copy(table, lines[runner])
-        _copy(moves[runner], lines[runner, CELLS:])
+        copy_row(state, lines[runner])
+        copy_row(moves[runner], lines[runner, CELLS:])
         # Up to the first roll, every rollout of an option would be the same.
-        _follow(lines[runner], figures[runner], desk, seat, effort, -1, 0)
+        _follow(lines[runner], figures[runner], workspace, seat, effort, -1, 0)
     running, leader, work = (1 << runners) - 1, 0, 0.0
     line, tally = lines[RUNNERS], figures[RUNNERS]
     for heat in range(MOST_HEATS):
@@ -56,46 +55,40 @@ def search(table: Table, desk: Desk, key: int, effort: Effort) -> Table:
             break
         for runner in range(runners):
             for twist in range(TWISTS if running >> runner & 1 else 0):
-                _copy(lines[runner], line)
-                _copy(figures[runner], tally)
-                _follow(line, tally, desk, seat, effort, mix(key, heat), twist)
+                copy_row(lines[runner], line)
+                copy_row(figures[runner], tally)
+                _follow(line, tally, workspace, seat, effort, mix(key, heat), twist)
                 results[runner, heat] += tally[VALUE]
                 work += tally[WORK] - figures[runner, WORK]
         if heat + 1 >= FIRST_HEATS:
             running, leader = _thin_out(results, heat + 1, running, leader, effort.doubt)
-    best: Table = moves[leader]
+    best: Ints = moves[leader]
     return best
 
 
-@inlined
-def _copy(source: Table, target: Table) -> None:
-    for at in range(len(source)):
-        target[at] = source[at]
-
-
 @helper
-def _enter(table: Table, desk: Desk, effort: Effort, moves: Table, figures: Floats) -> int:
+def _enter(state: State, workspace: Workspace, effort: Effort, moves: Ints, figures: Floats) -> int:
     """Fill in the options that are worth a closer look, best first, and count them."""
-    seat, count = mover(table), plan(table, desk, ROOT_BREADTH)
-    rank(desk, 0, count, seat)
-    best, runners = desk.chances[desk.integers[RANKING, 0], seat], 0
+    seat, count = mover(state), plan(state, workspace, ROOT_BREADTH)
+    rank(workspace, 0, count, seat)
+    best, runners = workspace.chances[workspace.integers[RANKING, 0], seat], 0
     for place in range(count):
-        row = desk.integers[RANKING, place]
-        chance, move = desk.chances[row, seat], desk.moves[row]
+        row = workspace.integers[RANKING, place]
+        chance, move = workspace.chances[row, seat], workspace.moves[row]
         if runners == RUNNERS or chance * (1 - best) < effort.odds * best * (1 - chance):
             break
         known = False
         for runner in range(runners):
             known = known or _same_swap(move, moves[runner])
         if not known:
-            _copy(move, moves[runners])
+            copy_row(move, moves[runners])
             figures[runners, VALUE] = figures[runners, EXPECTED] = chance
             runners += 1
     return runners
 
 
 @inlined
-def _same_swap(move: Table, other: Table) -> bool:
+def _same_swap(move: Ints, other: Ints) -> bool:
     same: bool = move[SORT] == SWAP and other[SORT] == SWAP
     for column in range(GIVE, len(move)):
         same = same and move[column] == other[column]
@@ -104,26 +97,32 @@ def _same_swap(move: Table, other: Table) -> bool:
 
 @helper
 def _follow(
-    line: Table, figures: Floats, desk: Desk, seat: int, effort: Effort, key: int, twist: int
+    line: Ints,
+    figures: Floats,
+    workspace: Workspace,
+    seat: int,
+    effort: Effort,
+    key: int,
+    twist: int,
 ) -> None:
     """Play on, adding each surprise to the line's value. With no key, stop before a roll."""
-    table, move = line[:CELLS], line[CELLS:]
-    while figures[PICKS] < effort.picks and not is_over(table):
+    state, move = line[:CELLS], line[CELLS:]
+    while figures[PICKS] < effort.picks and not is_over(state):
         sort = move[SORT]
-        if key < 0 and (sort == MENU or (sort < SWAP and table[MOVED] + 1 == table[SEATS])):
+        if key < 0 and (sort == MENU or (sort < SWAP and state[MOVED] + 1 == state[SEATS])):
             return
-        play(table, move, key, twist)
-        if is_over(table):
+        play(state, move, key, twist)
+        if is_over(state):
             return
-        row = best_row(desk, 0, plan(table, desk, ROLLOUT_BREADTH), mover(table))
+        row = best_row(workspace, 0, plan(state, workspace, ROLLOUT_BREADTH), mover(state))
         # The planner has already averaged over a menu's rolls, so that surprise is mere luck.
         if sort != MENU:
-            surprise = desk.chances[row, seat] - figures[EXPECTED]
+            surprise = workspace.chances[row, seat] - figures[EXPECTED]
             figures[VALUE] += effort.trace ** figures[PICKS] * surprise
-        figures[EXPECTED] = desk.chances[row, seat]
+        figures[EXPECTED] = workspace.chances[row, seat]
         figures[PICKS] += sort < SWAP
         figures[WORK] += 1
-        _copy(desk.moves[row], move)
+        copy_row(workspace.moves[row], move)
 
 
 @helper

@@ -5,10 +5,10 @@ from numba import njit
 
 from games.bots.compiled.jit import helper
 from games.bots.compiled.rolling import mix, play, roll_on
-from games.bots.features import describe
-from games.bots.network import Desk, Floats
-from games.bots.planner import SORT, SWAP, best_row, plan
-from games.bots.table import (
+from games.bots.neural.features import describe
+from games.bots.neural.network import Floats, Workspace
+from games.bots.neural.planner import SORT, SWAP, best_row, plan
+from games.bots.neural.state import (
     BELT_SIZE,
     CELLS,
     CHOPSTICKS,
@@ -20,8 +20,9 @@ from games.bots.table import (
     PUDDING_PENALTY,
     SEATS,
     SHOWN,
-    Table,
-    copy_table,
+    Ints,
+    State,
+    copy_state,
     hand_at,
     is_over,
     mover,
@@ -39,7 +40,7 @@ def lessons_per_match(seats: int) -> int:
 
 @njit(nogil=True)
 def self_play(
-    desk: Desk, key: int, trace: float, categories: Table, points: Table, targets: Floats
+    workspace: Workspace, key: int, trace: float, categories: Ints, points: Ints, targets: Floats
 ) -> None:
     """Fill the last three arrays, by match and pick, with seats in turn order.
 
@@ -47,17 +48,17 @@ def self_play(
     that follow: TD(lambda), without the cost of exploring.
     """
     matches, picks, seats = targets.shape
-    table = np.zeros(CELLS, np.int32)
-    tables = np.zeros((picks + 1, CELLS), np.int32)
+    state = np.zeros(CELLS, np.int32)
+    states = np.zeros((picks + 1, CELLS), np.int32)
     turns = np.zeros((3, picks + 1, seats))
     best, surprise, chosen = turns[0], turns[1], turns[2]
     error = np.zeros(seats)
     for match in range(matches):
-        _play_match(desk, mix(key, match), table, tables, turns)
+        _play_match(workspace, mix(key, match), state, states, turns)
         for seat in range(seats):
             error[seat] = 0
         for index in range(picks - 1, -1, -1):
-            after = tables[index]
+            after = states[index]
             describe(after, categories[match, index])
             for turn in range(seats):
                 seat = seat_in_turn(after, turn)
@@ -68,46 +69,46 @@ def self_play(
 
 
 @helper
-def _play_match(desk: Desk, key: int, table: Table, tables: Table, turns: Floats) -> None:
+def _play_match(workspace: Workspace, key: int, state: State, states: Ints, turns: Floats) -> None:
     """For each turn, note its best option, what its tokens really brought, and how it ended."""
     best, surprise, chosen = turns[0], turns[1], turns[2]
     seats = best.shape[1]
-    _set_up(table, seats, mix(key, -2))
+    _set_up(state, seats, mix(key, -2))
     # People make moves that the network would not, and it has to judge those too.
     slips_in_100 = 12 if mix(key, -3) % 5 == 0 else 1
     index, turn_starts, whim = 0, True, mix(key, -4)
-    while not is_over(table):
-        seat, count = mover(table), plan(table, desk, BREADTH)
-        row = best_row(desk, 0, count, seat)
+    while not is_over(state):
+        seat, count = mover(state), plan(state, workspace, BREADTH)
+        row = best_row(workspace, 0, count, seat)
         for each in range(seats):
             if turn_starts:
-                best[index, each], surprise[index, each] = desk.chances[row, each], 0
+                best[index, each], surprise[index, each] = workspace.chances[row, each], 0
             else:
-                surprise[index, each] += desk.chances[row, each] - chosen[index, each]
+                surprise[index, each] += workspace.chances[row, each] - chosen[index, each]
         whim = mix(whim, 0)
         if whim % 100 < slips_in_100:
             row = mix(whim, 1) % count
         for each in range(seats):
-            chosen[index, each] = desk.chances[row, each]
-        turn_starts = desk.moves[row, SORT] < SWAP
+            chosen[index, each] = workspace.chances[row, each]
+        turn_starts = workspace.moves[row, SORT] < SWAP
         if turn_starts:
-            copy_table(desk.tables[row], tables[index])
+            copy_state(workspace.states[row], states[index])
             if mix(whim, 2) % 5 == 0:
-                tables[index, hand_at(seat) + SHOWN] = 0  # as a menu's outcomes are shown
+                states[index, hand_at(seat) + SHOWN] = 0  # as a menu's outcomes are shown
             index += 1
-        play(table, desk.moves[row], key, 0)
+        play(state, workspace.moves[row], key, 0)
 
 
 @helper
-def _set_up(table: Table, seats: int, key: int) -> None:
+def _set_up(state: State, seats: int, key: int) -> None:
     for cell in range(CELLS):
-        table[cell] = 0
-    table[SEATS] = table[MOVED] = seats
-    table[LAPS] = BELT_SIZE[seats] + 1
-    table[PUDDING_PENALTY] = seats > 2 or mix(key, 0) % 4 > 0
-    table[FORCED_WASABI] = mix(key, 1) % 8 == 0
+        state[cell] = 0
+    state[SEATS] = state[MOVED] = seats
+    state[LAPS] = BELT_SIZE[seats] + 1
+    state[PUDDING_PENALTY] = seats > 2 or mix(key, 0) % 4 > 0
+    state[FORCED_WASABI] = mix(key, 1) % 8 == 0
     hoarders = mix(key, 2) % 8 == 0
     for seat in range(seats):
-        table[hand_at(seat) + MENUS] = mix(key, 10 + seat) % 10 if hoarders else 3
-        table[hand_at(seat) + CHOPSTICKS] = mix(key, 20 + seat) % 8 if hoarders else 2
-    roll_on(table, key, 0)
+        state[hand_at(seat) + MENUS] = mix(key, 10 + seat) % 10 if hoarders else 3
+        state[hand_at(seat) + CHOPSTICKS] = mix(key, 20 + seat) % 8 if hoarders else 2
+    roll_on(state, key, 0)

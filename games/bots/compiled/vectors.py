@@ -10,7 +10,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from games.bots.network import NARROW, OUTPUTS, WIDE
+from games.bots.neural.network import NARROW, OUTPUTS, WIDE
 
 FAST = ("fast",)
 # Separate running sums, so that one multiply-add need not wait for the last.

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from rich.console import Console
 from rich.progress import Progress
 
-from games.bots import network
+from games.bots.neural import network
 from games.bots.training import MATCHES, MATCHES_PER_CYCLE, train
 from games.management.arguments import positive
 

@@ -1,18 +1,23 @@
 import json
+import threading
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import numpy as np
 import pytest
 
-from games.analysis import analyse_slice, luck, report
+from games.analysis import analyse_slice, assessment, luck, report, walk
 from games.arena.match import play_match
 from games.arena.series import house_contender
-from games.bots import planner
+from games.bots.hints import ranked_moves
 from games.bots.judge import Judge
-from games.engine import Menu, Rules, standings
+from games.bots.loader import Loader, compiled
+from games.bots.neural import planner
+from games.engine import Menu, Rules, move_from_json, standings
 from games.engine.events import MOVE_TYPES
 from games.engine.replay import replay
+from tests.games.bots import brute_force
 from tests.games.bots.positions import table_with
 
 RULES = Rules()
@@ -39,6 +44,7 @@ def cut_short(events, ply, seat):
 
 @pytest.fixture(scope="module")
 def duel():
+    compiled.load()
     events, seats = events_of("hard", "random")
     return events, analysed(events), seats
 
@@ -138,3 +144,73 @@ def test_the_mean_of_one_dies_rolls_is_exact():
     mean = luck.mean_chances(position, Menu((0,)), planner.plan)
     assert mean[0] == pytest.approx(1 / 6 + 3 / 6 / 2, abs=1e-6)
     assert Judge(position).chances() == pytest.approx(mean, abs=1e-6)
+
+
+@pytest.fixture(scope="module")
+def close_finish():
+    """A match that is open until its last lap, and progress that stands before its endgame."""
+    compiled.load()
+    contenders = [house_contender("easy", index, 2) for index in range(2)]
+    events = json.loads(json.dumps(play_match(contenders, RULES, seed=20, number=0).events))
+    laps = [i for i, event in enumerate(events) if event["type"] == "belts_passed"]
+    # All that release 0.1 keeps.
+    zeros, halves = [0.0, 0.0], [0.5, 0.5]
+    progress = {"done": False, "opening": halves, "plies": [], "gifts": zeros, "forfeits": zeros}
+    return events, progress | {"cursor": laps[-2] + 1}
+
+
+def test_an_analysis_that_the_release_began_ends_exactly(close_finish):
+    events, progress = close_finish
+    plies = report(analyse_slice(RULES, events, progress, seconds=600))["plies"]
+    assert all(ply["exact"] for ply in plies)
+    assert any(ply["error"] for ply in plies)
+    for before, ply in pairwise(plies):
+        luck, seat = ply["luck"] or [0, 0], ply["seat"]
+        expected = before["chances"][seat] - ply["error"] + luck[seat]
+        assert ply["chances"][seat] == pytest.approx(expected, abs=1e-4)
+    for ply in (each for each in plies if each["lap"] == 8):
+        stop = next(i for i, event in enumerate(events) if event.get("ply") == ply["ply"])
+        position = replay(RULES, events[:stop]).position
+        lost = brute_force.chances(position) - brute_force.chances_after(
+            position, move_from_json(ply["move"])
+        )
+        assert ply["error"] == pytest.approx(lost[ply["seat"]], abs=1e-5)
+
+
+def test_a_solution_that_the_release_carried_past_its_move_is_ignored(close_finish):
+    events, progress = close_finish
+    first = analyse_slice(RULES, events, progress, seconds=0)
+    second = analyse_slice(RULES, events, first, seconds=0)
+    stale = second | {"solution": first["solution"]}
+    assert analyse_slice(RULES, events, stale, 600) == analyse_slice(RULES, events, second, 600)
+
+
+def test_the_last_round_waits_for_the_solver_unless_it_cannot_be_had(close_finish, monkeypatch):
+    events, progress = close_finish
+    cold, gate = Loader(), threading.Event()
+
+    def fail():
+        gate.wait()
+        raise RuntimeError("no compiler")
+
+    monkeypatch.setattr(cold, "load", fail)
+    for module in (walk, assessment):
+        monkeypatch.setattr(module, "compiled", cold)
+    waiting = analyse_slice(RULES, events, progress, seconds=0)
+    gate.set()
+    assert waiting == progress
+    plies = report(analyse_slice(RULES, events, waiting, seconds=600))["plies"]
+    assert {ply["exact"] for ply in plies} == {False}
+
+
+def test_alternatives_start_with_the_best_move_and_hold_every_fine_one(duel):
+    events, analysis, _ = duel
+    poor = [ply for ply in analysis["plies"] if ply["grade"] != "fine" and not ply["exact"]]
+    assert poor
+    for ply in poor:
+        stop = next(i for i, event in enumerate(events) if event.get("ply") == ply["ply"])
+        ranking = ranked_moves(replay(RULES, events[:stop]).position)
+        fine = [move for move, chance in ranking if ranking[0][1] - chance < 0.02]
+        listed = [move_from_json(each["move"]) for each in ply["alternatives"]]
+        assert listed == [move for move, _ in ranking[: max(3, len(fine))]]
+        assert ply["alternatives"][0]["move"] == ply["best"]

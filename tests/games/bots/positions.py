@@ -1,10 +1,23 @@
 """Positions for the bots' tests."""
 
-from itertools import product
+from itertools import count, product
 from random import Random
 
 from games.bots.chaos import random_move
-from games.engine import Die, Face, Hand, Pick, Position, RandomDice, Rules, TrayDie, apply, start
+from games.bots.judge import Judge
+from games.engine import (
+    Die,
+    Face,
+    Hand,
+    Pick,
+    Position,
+    RandomDice,
+    Rules,
+    TrayDie,
+    apply,
+    forfeit,
+    start,
+)
 from games.engine.dice import KIND_OF_DIE, SIDES
 from games.engine.position import DICE_PER_BELT
 
@@ -52,3 +65,29 @@ def table_with(*hands, in_round=3, red=0, rules=DEFAULT_RULES):
 
 def die_showing(position, face, seat=0):
     return next(die.id for die in position.hands[seat].belt if die.face == face)
+
+
+def close_endgames(seats, dice, tokens, rules=DEFAULT_RULES, forfeits=0):
+    """Ever more positions with so many dice and tokens left, in which the scores are close."""
+    for seed in count():
+        random = Random(seed)
+        position = next(
+            each
+            for each, _, _ in random_match(seats, rules, seed)
+            if each.round == 3 and sum(len(hand.belt) for hand in each.hands) == dice
+        )
+        held = random.choices(range(2 * seats), k=tokens)
+        hands = tuple(
+            hand._replace(menus=held.count(seat), chopsticks=held.count(seat + seats), score=40)
+            for seat, hand in enumerate(position.hands)
+        )
+        position = position._replace(hands=hands)
+        for seat in random.sample([s for s in range(seats) if s != position.mover], forfeits):
+            position = forfeit(position, seat)
+        for _ in range(30):
+            chances = Judge(position).chances()
+            if chances.max() < 0.75 and chances[position.mover] > 0.1:
+                yield position
+                break
+            leader = position.hands[seat := int(chances.argmax())]
+            position = position.with_hand(seat, leader._replace(score=leader.score - 1))

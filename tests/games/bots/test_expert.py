@@ -1,12 +1,21 @@
 import threading
+from itertools import islice
 from random import Random
 
 import pytest
 
+from games.bots.endgame import solve
 from games.bots.expert import Expert
 from games.bots.learned import hard_move
+from games.bots.loader import Loader
 from games.engine import Chopsticks, RandomDice, apply, forfeit
-from tests.games.bots.positions import ALL_RULES, die_showing, some_positions, table_with
+from tests.games.bots.positions import (
+    ALL_RULES,
+    close_endgames,
+    die_showing,
+    some_positions,
+    table_with,
+)
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +26,7 @@ def expert():
 
 
 def test_it_plays_like_hard_until_it_has_warmed_up(expert):
-    cold, position = Expert(), some_positions(2)[3]
+    cold, position = Expert(Loader()), some_positions(2)[3]
     assert not cold.ready
     assert cold.move(position, Random(0)) == hard_move(position)
     for thread in threading.enumerate():
@@ -44,3 +53,18 @@ def test_it_sees_the_reply_that_would_lose_the_match(expert):
     )
     give, take = die_showing(position, "squid"), die_showing(position, "sashimi", seat=1)
     assert expert.move(position, Random(0)) == Chopsticks(give, take)
+
+
+def test_it_gives_nothing_away_in_endgames_where_hard_does(expert):
+    hards_loss = 0
+    for position in islice(close_endgames(2, dice=4, tokens=6), 12):
+        solution, seat = solve(position), position.mover
+        best = solution.chances()[seat]
+        assert solution.chances_after(expert.move(position, Random(0)))[seat] == pytest.approx(best)
+        hards_loss += best - solution.chances_after(hard_move(position))[seat]
+    assert hards_loss > 0.01
+
+
+def test_it_plays_a_lost_match_for_points(expert):
+    position = table_with({"belt": "egg squid", "menus": 2}, {"belt": "egg", "score": 30}, red=1)
+    assert expert.move(position, Random(0)) == hard_move(position)

@@ -66,3 +66,22 @@ def test_imports_stay_light(modules, unwanted, pytestconfig):
     script = f"import sys, {modules}; print({{'{unwanted}', 'django'}} & set(sys.modules))"
     output = subprocess.check_output([sys.executable, "-c", script], cwd=pytestconfig.rootpath)
     assert output.strip() == b"set()"
+
+
+def test_a_web_process_loads_no_compiled_code(pytestconfig):
+    script = """
+import sys
+from random import Random
+
+import config.asgi
+from django.urls import get_resolver
+from games.bots import evaluation, house
+from tests.games.bots.positions import close_endgames
+
+assert get_resolver().reverse_dict
+endgame = next(close_endgames(2, dice=3, tokens=2))
+assert evaluation.quick(endgame) and house.choose_move("hard", endgame, Random(0))
+print([name for name in sys.modules if name.startswith(("numba", "games.bots.compiled"))])
+"""
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=pytestconfig.rootpath)
+    assert output.strip() == b"[]"

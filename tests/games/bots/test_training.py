@@ -4,19 +4,19 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.bots import network, training
 from games.bots.compiled.learning import Learner, Lessons, untrained
 from games.bots.compiled.selfplay import lessons_per_match, self_play
+from games.bots.neural import network, training
 
 
 def lessons_from(net, seats):
-    desk, picks = network.new_desk(net, seats), lessons_per_match(seats)
+    workspace, picks = network.new_workspace(net, seats), lessons_per_match(seats)
     arrays = (
-        np.zeros((2, picks, len(desk.first_rows) - 1), np.uint8),
+        np.zeros((2, picks, len(workspace.first_rows) - 1), np.uint8),
         np.zeros((2, picks, seats), np.int16),
         np.zeros((2, picks, seats), np.float32),
     )
-    self_play.py_func(desk, 1, 0.5, *arrays)
+    self_play.py_func(workspace, 1, 0.5, *arrays)
     return Lessons(*(array.reshape(2 * picks, -1) for array in arrays))
 
 

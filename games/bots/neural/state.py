@@ -15,7 +15,8 @@ from games.engine.dice import SIDES
 from games.engine.position import DICE_PER_BELT, MAX_SEATS, ROUNDS
 from games.engine.scoring import SET_POINTS, WASABI_FACTOR, maki_rolls, nigiri_points, set_points
 
-Table = NDArray[Any]
+Ints = NDArray[Any]
+State = Ints
 
 FACES = tuple(Face)
 FACE_COUNT, KIND_COUNT = len(Face), len(Kind)
@@ -42,11 +43,11 @@ CELLS = HEAD + MAX_SEATS * HAND
 FORFEIT_HANDICAP = 400
 
 
-def table_of(position: Position) -> Table:
+def state_of(position: Position) -> State:
     """The row for a position in which somebody is to move."""
     seats = len(position.hands)
-    table = np.zeros(CELLS, np.int32)
-    table[:HEAD] = (
+    state = np.zeros(CELLS, np.int32)
+    state[:HEAD] = (
         seats,
         position.round - 1,
         DICE_PER_BELT[seats] + 1 - position.lap,
@@ -58,132 +59,132 @@ def table_of(position: Position) -> Table:
     for seat, held in enumerate(position.hands):
         hand = hand_at(seat)
         for die in held.belt:
-            put(table, hand, FACES.index(die.face))
+            put(state, hand, FACES.index(die.face))
         points = held.score + nigiri_points(held.tray)
         for sort, face in enumerate(SET_POINTS):
             count = sum(die.face is face for die in held.tray)
-            table[hand + SETS + sort] = count % 3
+            state[hand + SETS + sort] = count % 3
             points += set_points(face, count)
-        table[hand + WASABI] = held.free_wasabi
-        table[hand + MAKI] = maki_rolls(held.tray)
-        table[hand + PUDDINGS] = held.puddings
+        state[hand + WASABI] = held.free_wasabi
+        state[hand + MAKI] = maki_rolls(held.tray)
+        state[hand + PUDDINGS] = held.puddings
         if seat in position.forfeits:
-            table[hand + POINTS] = points - FORFEIT_HANDICAP
+            state[hand + POINTS] = points - FORFEIT_HANDICAP
         else:
-            table[hand + POINTS] = points
-            table[hand + MENUS] = held.menus
-            table[hand + CHOPSTICKS] = held.chopsticks
-    return table
+            state[hand + POINTS] = points
+            state[hand + MENUS] = held.menus
+            state[hand + CHOPSTICKS] = held.chopsticks
+    return state
 
 
 def hand_at(seat: int) -> int:
     return HEAD + seat * HAND
 
 
-def seat_in_turn(table: Table, turn: int) -> int:
+def seat_in_turn(state: State, turn: int) -> int:
     """The seat that is `turn` places after the red belt."""
-    seat: int = table[RED] + turn
-    return seat if seat < table[SEATS] else seat - table[SEATS]
+    seat: int = state[RED] + turn
+    return seat if seat < state[SEATS] else seat - state[SEATS]
 
 
-def mover(table: Table) -> int:
-    return seat_in_turn(table, table[MOVED])
+def mover(state: State) -> int:
+    return seat_in_turn(state, state[MOVED])
 
 
-def is_over(table: Table) -> bool:
-    return bool(table[ROUND] == ROUNDS)
+def is_over(state: State) -> bool:
+    return bool(state[ROUND] == ROUNDS)
 
 
-def copy_table(source: Table, target: Table) -> None:
+def copy_state(source: State, target: State) -> None:
     target[:] = source
 
 
-def put(table: Table, hand: int, face: int) -> None:
-    table[hand + BELT_FACES + face] += 1
-    table[hand + BELT_KINDS + KIND_OF[face]] += 1
-    table[hand + SHOWN] |= 1 << face
+def put(state: State, hand: int, face: int) -> None:
+    state[hand + BELT_FACES + face] += 1
+    state[hand + BELT_KINDS + KIND_OF[face]] += 1
+    state[hand + SHOWN] |= 1 << face
 
 
-def remove(table: Table, hand: int, face: int) -> None:
-    table[hand + BELT_FACES + face] -= 1
-    table[hand + BELT_KINDS + KIND_OF[face]] -= 1
-    if table[hand + BELT_FACES + face] == 0:
-        table[hand + SHOWN] &= ~(1 << face)
+def remove(state: State, hand: int, face: int) -> None:
+    state[hand + BELT_FACES + face] -= 1
+    state[hand + BELT_KINDS + KIND_OF[face]] -= 1
+    if state[hand + BELT_FACES + face] == 0:
+        state[hand + SHOWN] &= ~(1 << face)
 
 
-def swap(table: Table, give: int, opponent: int, take: int) -> None:
-    mine, theirs = hand_at(mover(table)), hand_at(opponent)
-    table[mine + CHOPSTICKS] -= 1
-    remove(table, mine, give)
-    remove(table, theirs, take)
-    put(table, mine, take)
-    put(table, theirs, give)
+def swap(state: State, give: int, opponent: int, take: int) -> None:
+    mine, theirs = hand_at(mover(state)), hand_at(opponent)
+    state[mine + CHOPSTICKS] -= 1
+    remove(state, mine, give)
+    remove(state, theirs, take)
+    put(state, mine, take)
+    put(state, theirs, give)
 
 
-def pick(table: Table, face: int, dip: bool) -> None:
+def pick(state: State, face: int, dip: bool) -> None:
     """Pick for the mover, and score the round if that ends it. Belts stay where they are."""
-    hand = hand_at(mover(table))
-    remove(table, hand, face)
+    hand = hand_at(mover(state))
+    remove(state, hand, face)
     if face <= SQUID:
-        dipped = dip and table[hand + WASABI] > 0
-        table[hand + POINTS] += (face - EGG + 1) * (WASABI_FACTOR if dipped else 1)
-        table[hand + WASABI] -= 1 if dipped else 0
+        dipped = dip and state[hand + WASABI] > 0
+        state[hand + POINTS] += (face - EGG + 1) * (WASABI_FACTOR if dipped else 1)
+        state[hand + WASABI] -= 1 if dipped else 0
     elif face < DUMPLING:
-        table[hand + MAKI] += face - MAKI_1 + 1
+        state[hand + MAKI] += face - MAKI_1 + 1
     elif face < WASABI_FACE:
-        held = table[hand + SETS + face - DUMPLING]
-        table[hand + POINTS] += SET_GAIN[face - DUMPLING, held]
-        table[hand + SETS + face - DUMPLING] = (held + 1) % 3
+        held = state[hand + SETS + face - DUMPLING]
+        state[hand + POINTS] += SET_GAIN[face - DUMPLING, held]
+        state[hand + SETS + face - DUMPLING] = (held + 1) % 3
     elif face == WASABI_FACE:
-        table[hand + WASABI] += 1
+        state[hand + WASABI] += 1
     elif face == MENU_FACE:
-        table[hand + MENUS] += 2
+        state[hand + MENUS] += 2
     elif face < PUDDING_1:
-        table[hand + CHOPSTICKS] += face - MENU_FACE
+        state[hand + CHOPSTICKS] += face - MENU_FACE
     else:
-        table[hand + PUDDINGS] += face - PUDDING_1 + 1
-    table[MOVED] += 1
-    if table[MOVED] == table[SEATS] and table[LAPS] == 1:
-        end_round(table)
+        state[hand + PUDDINGS] += face - PUDDING_1 + 1
+    state[MOVED] += 1
+    if state[MOVED] == state[SEATS] and state[LAPS] == 1:
+        end_round(state)
 
 
-def rivals_maki(table: Table, seat: int) -> tuple[int, int]:
+def rivals_maki(state: State, seat: int) -> tuple[int, int]:
     """The two highest different counts of maki rolls among the other seats."""
     most = second = 0
-    for other in range(table[SEATS]):
-        rolls = table[HEAD + other * HAND + MAKI] if other != seat else 0
+    for other in range(state[SEATS]):
+        rolls = state[HEAD + other * HAND + MAKI] if other != seat else 0
         second = second if rolls == most else max(second, min(rolls, most))
         most = max(most, rolls)
     return most, second
 
 
-def end_round(table: Table) -> None:
-    seats = table[SEATS]
+def end_round(state: State) -> None:
+    seats = state[SEATS]
     for seat in range(seats):
-        most, second = rivals_maki(table, seat)
-        rolls = table[hand_at(seat) + MAKI]
+        most, second = rivals_maki(state, seat)
+        rolls = state[hand_at(seat) + MAKI]
         if rolls > 0 and rolls >= second:
-            table[hand_at(seat) + POINTS] += 6 if rolls >= most else 3
+            state[hand_at(seat) + POINTS] += 6 if rolls >= most else 3
     for seat in range(seats):
         for cell in (SETS, SETS + 1, SETS + 2, WASABI, MAKI):
-            table[hand_at(seat) + cell] = 0
-    table[ROUND] += 1
-    table[LAPS] = BELT_SIZE[seats] + 1
+            state[hand_at(seat) + cell] = 0
+    state[ROUND] += 1
+    state[LAPS] = BELT_SIZE[seats] + 1
     # The deal passes the red belt on like any lap, which only a table of three wants.
     if seats != 3:
-        table[RED] = seat_in_turn(table, seats - 1)
+        state[RED] = seat_in_turn(state, seats - 1)
 
 
-def final_merit(table: Table, seat: int) -> float:
+def final_merit(state: State, seat: int) -> float:
     """A seat's final score, with its puddings as a fraction to break ties."""
     hand = hand_at(seat)
-    puddings = most = fewest = table[hand + PUDDINGS]
-    for other in range(table[SEATS]):
-        most = max(most, table[hand_at(other) + PUDDINGS])
-        fewest = min(fewest, table[hand_at(other) + PUDDINGS])
-    score = table[hand + POINTS] + (table[hand + MENUS] + table[hand + CHOPSTICKS]) // 2
+    puddings = most = fewest = state[hand + PUDDINGS]
+    for other in range(state[SEATS]):
+        most = max(most, state[hand_at(other) + PUDDINGS])
+        fewest = min(fewest, state[hand_at(other) + PUDDINGS])
+    score = state[hand + POINTS] + (state[hand + MENUS] + state[hand + CHOPSTICKS]) // 2
     if most > fewest and puddings == most:
         score += 6
-    if most > fewest and puddings == fewest and table[PUDDING_PENALTY]:
+    if most > fewest and puddings == fewest and state[PUDDING_PENALTY]:
         score -= 6
     return float(score + puddings / 64)

@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.features import FIRST_SEAT, PER_SEAT, describe, first_rows
-from games.bots.table import (
+from games.bots.neural.features import FIRST_SEAT, PER_SEAT, describe, first_rows
+from games.bots.neural.state import (
     CELLS,
     POINTS,
     SEATS,
-    Table,
+    Ints,
+    State,
     final_merit,
     hand_at,
     is_over,
@@ -27,11 +28,11 @@ from games.engine.position import MAX_SEATS
 
 Floats = NDArray[np.floating[Any]]
 
-WEIGHTS = Path(__file__).with_name("weights")
+WEIGHTS = Path(__file__).parents[1] / "weights"
 WIDE, NARROW, OUTPUTS = 128, 32, 8
 ROWS = 192
 # A lost match is still played for points: they weigh this much against the result.
-PRIDE = 1e-7
+MARGIN_WEIGHT = 1e-7
 
 
 class Network(NamedTuple):
@@ -47,24 +48,24 @@ class Network(NamedTuple):
     """The steepness of the softmax at each stage."""
 
 
-class Desk(NamedTuple):
+class Workspace(NamedTuple):
     """A network and all the room to work with it, so that compiled code allocates nothing."""
 
     network: Network
-    first_rows: Table
-    tables: Table
-    moves: Table
+    first_rows: Ints
+    states: Ints
+    moves: Ints
     chances: Floats
-    """For each row of `tables` and `moves`, the chance of each seat."""
-    integers: Table
+    """For each row of `states` and `moves`, the chance of each seat."""
+    integers: Ints
     floats: Floats
 
 
-def new_desk(network: Network, seats: int) -> Desk:
-    return Desk(
+def new_workspace(network: Network, seats: int) -> Workspace:
+    return Workspace(
         network,
         first_rows(seats),
-        tables=np.zeros((ROWS, CELLS), np.int32),
+        states=np.zeros((ROWS, CELLS), np.int32),
         moves=np.zeros((ROWS, 5), np.int32),
         chances=np.zeros((ROWS, seats)),
         integers=np.zeros((7, FIRST_SEAT + MAX_SEATS * PER_SEAT), np.int32),
@@ -100,35 +101,37 @@ def shipped(seats: int) -> Network:
     return load(weights_file(seats))
 
 
-def evaluate(desk: Desk, start: int, stop: int) -> None:
-    """Fill in the chances of some of the desk's tables, which must all be at the same turn."""
+def evaluate(workspace: Workspace, start: int, stop: int) -> None:
+    """Fill in the chances of some of the workspace's states, which must all be at the same turn."""
     if start == stop:
         return
-    tables, net = desk.tables[start:stop], desk.network
-    if is_over(tables[0]):
+    states, net = workspace.states[start:stop], workspace.network
+    if is_over(states[0]):
         for row in range(start, stop):
-            settle(desk.tables[row], desk.chances[row])
+            settle(workspace.states[row], workspace.chances[row])
         return
-    seats = int(tables[0, SEATS])
+    seats = int(states[0, SEATS])
     # Plain lists are several times quicker than arrays to index one cell at a time.
-    described: list[Any] = [[0] * (len(desk.first_rows) - 1) for _ in tables]
-    for table, slots in zip(tables.tolist(), described, strict=True):
-        describe(table, slots)
+    described: list[Any] = [[0] * (len(workspace.first_rows) - 1) for _ in states]
+    for state, slots in zip(states.tolist(), described, strict=True):
+        describe(state, slots)
     categories = np.array(described)
-    wide = np.maximum(net.embedding[categories + desk.first_rows[:-1]].sum(axis=1), 0)
+    wide = np.maximum(net.embedding[categories + workspace.first_rows[:-1]].sum(axis=1), 0)
     # Unlike `@`, einsum never wakes BLAS's threads.
     narrow = np.maximum(np.einsum("ri,io->ro", wide, net.hidden) + net.hidden_bias, 0)
     gains = (np.einsum("ri,io->ro", narrow, net.output) + net.output_bias)[:, :seats]
-    gains += net.worth[worth_rows(categories, desk.first_rows)].sum(axis=2)
-    order = [seat_in_turn(tables[0], turn) for turn in range(seats)]
-    totals = gains + tables[:, [hand_at(seat) + POINTS for seat in order]]
-    desk.chances[start:stop, order] = softmax(totals * np.exp(net.log_slope[categories[:, :1]]))
+    gains += net.worth[worth_rows(categories, workspace.first_rows)].sum(axis=2)
+    order = [seat_in_turn(states[0], turn) for turn in range(seats)]
+    totals = gains + states[:, [hand_at(seat) + POINTS for seat in order]]
+    workspace.chances[start:stop, order] = softmax(
+        totals * np.exp(net.log_slope[categories[:, :1]])
+    )
 
 
-def worth_rows(categories: Table, rows: Table) -> Table:
-    """Indexes into `Network.worth`, by table, seat and slot."""
+def worth_rows(categories: Ints, rows: Ints) -> Ints:
+    """Indexes into `Network.worth`, by state, seat and slot."""
     by_seat = categories[:, FIRST_SEAT:].reshape(len(categories), -1, PER_SEAT)
-    indexes: Table = by_seat + (rows[FIRST_SEAT : FIRST_SEAT + PER_SEAT] - rows[FIRST_SEAT])
+    indexes: Ints = by_seat + (rows[FIRST_SEAT : FIRST_SEAT + PER_SEAT] - rows[FIRST_SEAT])
     return indexes
 
 
@@ -138,15 +141,15 @@ def softmax(logits: Floats) -> Floats:
     return shares
 
 
-def settle(table: Table, chances: Floats) -> None:
+def settle(state: State, chances: Floats) -> None:
     """The chances once the match is over: the winners share it."""
     best = -np.inf
     for seat in range(len(chances)):
-        chances[seat] = final_merit(table, seat)
+        chances[seat] = final_merit(state, seat)
         best = max(best, chances[seat])
     for seat in range(len(chances)):
         behind = best - chances[seat]
-        chances[seat] = PRIDE * exp(-behind / 8) if behind else 1.0
+        chances[seat] = MARGIN_WEIGHT * exp(-behind / 8) if behind else 1.0
     normalise(chances)
 
 

@@ -1,4 +1,4 @@
-"""What the network sees of a table just after a pick: one category in each of a list of slots.
+"""What the network sees of a state just after a pick: one category in each of a list of slots.
 
 Seats are listed in turn order from the red belt. Faces count only for the seats that have yet
 to move in the lap, since all others are rolled again before anybody can pick them.
@@ -6,7 +6,7 @@ to move in the lap, since all others are rolled again before anybody can pick th
 
 import numpy as np
 
-from games.bots.table import (
+from games.bots.neural.state import (
     BELT_KINDS,
     CHOPSTICKS,
     DUMPLING,
@@ -29,7 +29,8 @@ from games.bots.table import (
     SHOWN,
     WASABI,
     WASABI_FACE,
-    Table,
+    Ints,
+    State,
     hand_at,
     rivals_maki,
     seat_in_turn,
@@ -53,85 +54,85 @@ RACES_AT, FACES_AT = len(HAND_SLOTS), len(HAND_SLOTS) + len(RACE_SLOTS)
 BEST = (0, 1, 2, 2, 3, 3, 3, 3)
 
 
-def first_rows(seats: int) -> Table:
+def first_rows(seats: int) -> Ints:
     """Where each slot's weights start, and last the number of rows. Row 0 is all zeros."""
     return np.cumsum((1, *HEAD_SLOTS, *SEAT_SLOTS * seats), dtype=np.int32)
 
 
-def describe(table: Table, slots: Table) -> None:
+def describe(state: State, slots: Ints) -> None:
     """Fill `slots` with their categories."""
-    seats, moved, laps = table[SEATS], table[MOVED], table[LAPS]
+    seats, moved, laps = state[SEATS], state[MOVED], state[LAPS]
     # The first two rounds, then the start, the end and the very end of the third.
-    phase = table[ROUND] if table[ROUND] < 2 else 2 + (laps <= 4) + (laps <= 2)
+    phase = state[ROUND] if state[ROUND] < 2 else 2 + (laps <= 4) + (laps <= 2)
     on_offer, thieves = 0, False
     for seat in range(seats):
-        on_offer |= table[hand_at(seat) + SHOWN]
+        on_offer |= state[hand_at(seat) + SHOWN]
     for turn in range(seats):
-        seat, at = seat_in_turn(table, turn), FIRST_SEAT + turn * PER_SEAT
+        seat, at = seat_in_turn(state, turn), FIRST_SEAT + turn * PER_SEAT
         hand, waiting = hand_at(seat), turn >= moved
         picks_left = laps - 1 + waiting
-        describe_hand(table, hand, waiting, picks_left, phase, slots, at)
-        describe_races(table, seat, picks_left, phase, slots, at + RACES_AT)
+        describe_hand(state, hand, waiting, picks_left, phase, slots, at)
+        describe_races(state, seat, picks_left, phase, slots, at + RACES_AT)
         if waiting:
-            thieves = thieves or table[hand + CHOPSTICKS] > 0
-            describe_faces(table, hand, on_offer, slots, at + FACES_AT)
+            thieves = thieves or state[hand + CHOPSTICKS] > 0
+            describe_faces(state, hand, on_offer, slots, at + FACES_AT)
         else:
             for slot in range(at + FACES_AT, at + PER_SEAT):
                 slots[slot] = 0
-    slots[0] = (table[ROUND] * 10 + laps) * 6 + moved
+    slots[0] = (state[ROUND] * 10 + laps) * 6 + moved
     # While a menu is being weighed, the faces that it would leave to thieves are unknown.
-    slots[1] = thieves and table[hand_at(seat_in_turn(table, moved - 1)) + SHOWN] == 0
+    slots[1] = thieves and state[hand_at(seat_in_turn(state, moved - 1)) + SHOWN] == 0
 
 
 def describe_hand(
-    table: Table, hand: int, waiting: bool, picks_left: int, phase: int, slots: Table, at: int
+    state: State, hand: int, waiting: bool, picks_left: int, phase: int, slots: Ints, at: int
 ) -> None:
     for kind in range(KIND_COUNT):
-        slots[at + kind] = min(table[hand + BELT_KINDS + kind], 6) * 2 + waiting
+        slots[at + kind] = min(state[hand + BELT_KINDS + kind], 6) * 2 + waiting
     for sort in range(3):
-        slots[at + 5 + sort] = picks_left * 3 + table[hand + SETS + sort]
-    slots[at + 8] = picks_left * 3 + min(table[hand + WASABI], 2)
-    slots[at + 9] = phase * 9 + min(table[hand + MENUS], 8)
-    slots[at + 10] = phase * 9 + min(table[hand + CHOPSTICKS], 8)
+        slots[at + 5 + sort] = picks_left * 3 + state[hand + SETS + sort]
+    slots[at + 8] = picks_left * 3 + min(state[hand + WASABI], 2)
+    slots[at + 9] = phase * 9 + min(state[hand + MENUS], 8)
+    slots[at + 10] = phase * 9 + min(state[hand + CHOPSTICKS], 8)
 
 
 def describe_races(
-    table: Table, seat: int, picks_left: int, phase: int, slots: Table, at: int
+    state: State, seat: int, picks_left: int, phase: int, slots: Ints, at: int
 ) -> None:
     """How the seat stands against the others in maki, puddings and, near the end, points."""
     hand = hand_at(seat)
-    most_rolls, second_rolls = rivals_maki(table, seat)
+    most_rolls, second_rolls = rivals_maki(state, seat)
     most, fewest, best_points = 0, 99, -999
-    for other in range(table[SEATS]):
+    for other in range(state[SEATS]):
         if other != seat:
             theirs = HEAD + other * HAND
-            most = max(most, table[theirs + PUDDINGS])
-            fewest = min(fewest, table[theirs + PUDDINGS])
-            best_points = max(best_points, table[theirs + POINTS])
-    rolls, puddings = table[hand + MAKI], table[hand + PUDDINGS]
+            most = max(most, state[theirs + PUDDINGS])
+            fewest = min(fewest, state[theirs + PUDDINGS])
+            best_points = max(best_points, state[theirs + POINTS])
+    rolls, puddings = state[hand + MAKI], state[hand + PUDDINGS]
     slots[at] = min(picks_left, 3) * GAPS + gap(rolls - most_rolls, 7)
     slots[at + 1] = min(picks_left, 3) * GAPS + gap(rolls - second_rolls, 7)
     slots[at + 2] = phase * GAPS + gap(puddings - most, 7)
-    slots[at + 3] = 1 + phase * GAPS + gap(puddings - fewest, 7) if table[PUDDING_PENALTY] else 0
+    slots[at + 3] = 1 + phase * GAPS + gap(puddings - fewest, 7) if state[PUDDING_PENALTY] else 0
     if phase >= 3:
-        slots[at + 4] = 1 + (phase - 3) * 41 + gap(table[hand + POINTS] - best_points, 20)
-        slots[at + 5] = 1 + ((table[hand + MENUS] + table[hand + CHOPSTICKS]) & 1)
+        slots[at + 4] = 1 + (phase - 3) * 41 + gap(state[hand + POINTS] - best_points, 20)
+        slots[at + 5] = 1 + ((state[hand + MENUS] + state[hand + CHOPSTICKS]) & 1)
     else:
         slots[at + 4] = slots[at + 5] = 0
 
 
-def describe_faces(table: Table, hand: int, on_offer: int, slots: Table, at: int) -> None:
+def describe_faces(state: State, hand: int, on_offer: int, slots: Ints, at: int) -> None:
     """What a seat that has yet to move could pick, from its own belt or with chopsticks."""
-    own = table[hand + SHOWN]
-    reach = on_offer if table[hand + CHOPSTICKS] else own
-    slots[at] = 1 + min(table[hand + MENUS], 2) * 3 + min(table[hand + CHOPSTICKS], 2)
-    slots[at + 1] = best_faces(own, reach, EGG) + (16 if table[hand + WASABI] else 0)
+    own = state[hand + SHOWN]
+    reach = on_offer if state[hand + CHOPSTICKS] else own
+    slots[at] = 1 + min(state[hand + MENUS], 2) * 3 + min(state[hand + CHOPSTICKS], 2)
+    slots[at + 1] = best_faces(own, reach, EGG) + (16 if state[hand + WASABI] else 0)
     slots[at + 2] = best_faces(own, reach, MAKI_1)
     slots[at + 3] = best_faces(own, reach, PUDDING_1)
     slots[at + 4] = 1 + (own >> WASABI_FACE & 15) * 2 + (reach >> WASABI_FACE & 1)
     for sort in range(3):
         nearness = (own >> DUMPLING + sort & 1) + (reach >> DUMPLING + sort & 1)
-        slots[at + 5 + sort] = 1 + nearness * 3 + table[hand + SETS + sort]
+        slots[at + 5 + sort] = 1 + nearness * 3 + state[hand + SETS + sort]
 
 
 def best_faces(own: int, reach: int, lowest: int) -> int:
