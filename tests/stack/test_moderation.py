@@ -1,6 +1,7 @@
 """Moderators racing each other and the workers, on PostgreSQL through two web servers."""
 
 import subprocess
+from collections import Counter
 from functools import partial
 
 import httpx
@@ -9,24 +10,94 @@ import pytest
 from devstack.process import wait_for
 from devstack.service import program
 from tests.stack.support import at_once, once_rated, sql
-from tests.support.clients import PASSWORD, ok, sign_up
+from tests.support.clients import PASSWORD, Client, ok, sign_up
 from tests.support.matches import start
+from tests.support.moderators import hidden_fields, report
+
+ALWAYS = {"since": "2020-01-01", "until": "2100-01-01"}
+
+
+class Moderator:
+    """Sends the admin's forms to either web server."""
+
+    def __init__(self, cluster, browser):
+        self.webs, self.browser = cluster.webs, browser
+        name = sign_up(url=cluster.url).name
+        subprocess.run([program("sushi-roll"), "moderator", name], env=cluster.env, check=True)
+        self.open("login/")
+        signed_in = self.post("login/?next=/admin/", username=name, password=PASSWORD)
+        assert signed_in.status_code == 302
+
+    def open(self, path):
+        return hidden_fields(self.browser.get(f"{self.webs[0].url}/admin/{path}").text)
+
+    def post(self, path, web=0, **form):
+        form |= {"csrfmiddlewaretoken": self.browser.cookies["csrftoken"], "reason": "Boosting."}
+        return self.browser.post(f"{self.webs[web].url}/admin/{path}", data=form)
+
+    def confirm(self, path, web=0, **form):
+        """As a person would: again for as long as the page asks for it."""
+        page = self.post(path, web, **form)
+        while page.status_code == 503 or "Nothing is done yet" in page.text:
+            form |= hidden_fields(page.text)
+            page = self.post(path, web, **form)
+        return page.status_code
 
 
 @pytest.fixture(scope="module")
-def confirm(cluster):
-    """Sends one of the admin's forms to one of the web servers, as a moderator."""
-    name = sign_up(url=cluster.url).name
-    subprocess.run([program("sushi-roll"), "moderator", name], env=cluster.env, check=True)
-    with httpx.Client(timeout=60) as browser:
+def moderators(cluster):
+    with httpx.Client(timeout=60) as one, httpx.Client(timeout=60) as other:
+        yield Moderator(cluster, one), Moderator(cluster, other)
 
-        def confirm(path, web=0, **form):
-            form |= {"csrfmiddlewaretoken": browser.cookies["csrftoken"], "reason": "Boosting."}
-            return browser.post(f"{cluster.webs[web].url}/admin/{path}", data=form).status_code
 
-        browser.get(f"{cluster.url}/admin/login/")
-        assert confirm("login/?next=/admin/", username=name, password=PASSWORD) == 302
-        yield confirm
+@pytest.fixture
+def confirm(moderators):
+    return moderators[0].confirm
+
+
+@pytest.mark.parametrize("one_person", [True, False], ids=["two clicks", "two moderators"])
+def test_an_action_that_is_sent_twice_at_once_is_done_once(cluster, moderators, one_person):
+    cheat, victim = sign_up(url=cluster.url), sign_up(url=cluster.url)
+    rated = [ok(victim.act(start(cheat, victim, rated=True), "resign")) for _ in range(4)]
+    for match in rated:
+        once_rated(victim, match)
+    filed, player = report(victim, player=cheat.name), f"players/player/{cheat.id}"
+    senders = [moderators[0], moderators[0] if one_person else moderators[1]]
+    [(before,)] = sql(cluster, "SELECT max(id) FROM players_action")
+    for path, form in (
+        (f"games/match/{start(cheat, victim)['id']}/abort/", {}),
+        (f"games/match/{rated[0]['id']}/void/", {}),
+        (f"{player}/void-matches/", ALWAYS),
+        (f"{player}/rename/", {"username": f"new-{cheat.id}"}),
+        (f"{player}/suspend/", {"length": "7"}),
+        (f"{player}/lift/", {}),
+        (f"players/report/{filed['id']}/resolve/", {}),
+    ):
+        pages = {sender: sender.open(path) for sender in set(senders)}
+        statuses = at_once(
+            *(partial(s.confirm, path, web, **form, **pages[s]) for web, s in enumerate(senders))
+        )
+        assert 302 in statuses, path
+        assert set(statuses) <= ({302} if one_person else {200, 302, 403}), path
+
+    entries = sql(cluster, "SELECT kind, detail FROM players_action WHERE id > %s", before)
+    # Two moderators may share the matches between them. Then each has an entry for their share.
+    shares = [int(detail.split()[0]) for kind, detail in entries if kind == "void_period"]
+    assert shares == [3] if one_person else sum(shares) == 3
+    kinds = Counter(kind for kind, _ in entries if kind != "void_period")
+    assert kinds == {"abort": 1, "void": 4, "rename": 1, "suspend": 1, "lift": 1, "resolve": 1}
+    statistics = victim.read(f"players/{victim.name}/statistics/?versus=new-{cheat.id}")
+    assert (statistics["matches"], statistics["versus"]["matches"]) == (0, 0)
+
+
+def test_a_name_is_not_taken_while_it_is_being_retired(cluster, confirm):
+    rude = sign_up(url=cluster.url)
+    body = {"username": rude.name, "password": PASSWORD}
+    status, *sign_ups = at_once(
+        partial(confirm, f"players/player/{rude.id}/rename/", username=f"polite-{rude.id}"),
+        *(partial(Client(web.url).post, "players/", body) for web in cluster.webs),
+    )
+    assert (status, {answer.status_code for answer in sign_ups}) == (302, {400})
 
 
 def test_racing_voids_compensate_each_match_once(cluster, confirm):
@@ -38,7 +109,7 @@ def test_racing_voids_compensate_each_match_once(cluster, confirm):
 
     def void_all(player, web):
         path = f"players/player/{player.id}/void-matches/"
-        return confirm(path, web, since="2020-01-01", until="2100-01-01")
+        return confirm(path, web, **ALWAYS)
 
     # The last three are voided before, while or after a worker rates them.
     def finish_and_void(n):
@@ -59,6 +130,7 @@ def test_racing_voids_compensate_each_match_once(cluster, confirm):
     for player in players:
         profile = player.read("me/")
         assert (profile["rating"], profile["rated_matches"]) == (pytest.approx(1500), 0)
+        assert player.read(f"players/{player.name}/statistics/")["matches"] == 0
 
 
 def test_a_player_who_is_suspended_while_joining_keeps_no_seat(cluster, confirm):

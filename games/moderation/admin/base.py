@@ -110,6 +110,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
         context = {
             "title": action.question.format(obj),
             "action": action,
+            "has_preview": action.preview is not None,
             "report": report,
             "back": back,
         }

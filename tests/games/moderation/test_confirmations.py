@@ -39,6 +39,7 @@ def test_a_void_of_many_shows_them_first_and_can_be_narrowed(mia, ana, ben, cleo
     pending_loss = ok(ana.act(start(ana, ben, rated=True), "resign"))
     path = on_player(ana, "void-matches")
     assert previewed(mia.read(path)) == [m["id"] for m in (pending_loss, honest, loss, gift)]
+    assert 'name="look"' in mia.read(path)
 
     choice = {**ALWAYS, "opponent": " BEN ", "spare_losses": "on"}
     page = mia.post(path, **choice, reason="", look="1").text

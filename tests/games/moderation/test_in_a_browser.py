@@ -9,6 +9,11 @@ from tests.support import streams
 from tests.support.clients import PASSWORD, ok, refused, sign_up
 from tests.support.matches import start
 
+# Cards and lists scroll by themselves, so the page's own width would not show them overflowing.
+OVERFLOWING = """[...document.querySelectorAll('.sections a, #content :is(td, a, input)')]
+    .filter(element => element.getBoundingClientRect().right > innerWidth)
+    .map(element => element.outerHTML)"""
+
 
 def test_the_first_moderator_works_a_report(chromium, tmp_path):
     web = service.embedded(tmp_path)
@@ -54,3 +59,14 @@ def test_the_first_moderator_works_a_report(chromium, tmp_path):
         expect(page.locator("td.field-what")).to_contain_text(
             ["Resolved report 1", "Suspended すし until", f"Aborted {match['id']}", "Appointed mia"]
         )
+
+        page.set_viewport_size({"width": 360, "height": 600})
+        player = f"players/player/{cheat.id}"
+        for path in (
+            *("", "suspects/", "players/player/", "games/match/", "players/action/", "mistyped/"),
+            *("players/report/?status=all", "players/report/1/change/"),
+            *(f"{player}/change/", f"{player}/void-matches/"),
+        ):
+            page.goto(f"{web.url}/admin/{path}")
+            expect(page.get_by_role("navigation", name="Sections")).to_be_visible()
+            assert page.evaluate(OVERFLOWING) == [], path
