@@ -139,6 +139,12 @@ def test_a_block_still_holds(world):
     refused(world.dev.post("matches/", {"invite": [world.ben.name]}), 403, "forbidden")
 
 
+def test_a_name_that_was_taken_away_before_the_upgrade_is_not_free(world):
+    sign_up = {"username": "Rude.old", "password": world.password}
+    problem = refused(Client(world.url).post("players/", sign_up), 400, "invalid")
+    assert "not available" in problem["detail"]
+
+
 def test_a_moderator_signs_in_and_finds_their_action_in_the_log(world):
     with httpx.Client(base_url=world.url, follow_redirects=True, timeout=60) as browser:
         form = browser.get("/admin/players/action/")

@@ -17,7 +17,7 @@ django.setup()
 settings.ALLOWED_HOSTS = ["testserver"]
 settings.WHITENOISE_AUTOREFRESH = True  # Or each request would list every static file.
 
-from games.services import clocks, moderation, staff  # noqa: E402
+from games.services import clocks, moderation, sanctions, staff  # noqa: E402
 from players.services import tokens  # noqa: E402
 from players.services.mandate import Mandate  # noqa: E402
 
@@ -76,6 +76,7 @@ ok(ben.post("reports/", {"player": dev.name, "reason": "Très impoli,\n<b>twice<
 staff.appoint(Mandate(None, "Trusted."), mod.id)
 mandate = Mandate(Player.objects.get(pk=mod.id), f"Agreed in advance, says {mod.name}.")
 moderation.void(mandate, matches["voided"]["id"])
+sanctions.rename(mandate, sign_up(f"rude-{sys.argv[1]}").id, f"polite-{sys.argv[1]}")
 _, read_only_token = tokens.issue(Player.objects.get(pk=ben.id), name="viewer", scopes=["read"])
 clocks.beat()
 
