@@ -122,7 +122,7 @@ def test_the_last_answer_the_last_event_and_a_get_all_say_finished(ana, ben):
 @pytest.mark.parametrize("seat_count", [2, 5])
 def test_a_pick_costs_the_same_few_statements_at_any_table(db, seat_count):
     players = [sign_up() for _ in range(seat_count)]
-    match, statements, counts = start(*players), [], set()
+    match, statements, counts = start(*players, turn_seconds=60), [], set()
     while match["round"] == 1:
         statements.clear()
         with connection.execute_wrapper(lambda run, *a: statements.append(a[0]) or run(*a)):
