@@ -1,6 +1,7 @@
 """Deleting what nobody can use any more."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import partial
 
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
@@ -15,6 +16,7 @@ from games.models import ChatFeedEntry, Entrant, IdempotencyKey, Seat
 from games.notices import time_low
 from games.study import evaluations
 from games.tournaments import upkeep as tournaments
+from games.upkeep.steps import run_each
 from players.delivery import removal
 from players.inbox import retention
 from players.models import Action, Allowance, Player, Report, Token
@@ -25,23 +27,29 @@ _GUESTS_AT_ONCE = 5000
 
 
 def clean_up() -> None:
-    outbox.retry_set_aside()
-    settlement.revise_released_totals()
     now = clock.now()
-    Token.objects.filter(expires_at__lte=now).delete()
-    clear_expired()  # OAuth's codes and tokens
-    Allowance.objects.filter(expires_at__lte=now).delete()
-    Session.objects.filter(expire_date__lte=now).delete()
-    IdempotencyKey.objects.filter(created_at__lte=now - KEY_LIFETIME).delete()
-    removal.clean_up(now)
-    ChatFeedEntry.objects.filter(at__lte=now - feed.ENTRY_LIFETIME).delete()
-    erasure.overdue().delete()
-    online.forget_absent()
-    evaluations.delete_old()
-    tournaments.cancel_forgotten(now)
+    run_each(
+        outbox.retry_set_aside,
+        settlement.revise_released_totals,
+        Token.objects.filter(expires_at__lte=now).delete,
+        clear_expired,  # OAuth's codes and tokens
+        Allowance.objects.filter(expires_at__lte=now).delete,
+        Session.objects.filter(expire_date__lte=now).delete,
+        IdempotencyKey.objects.filter(created_at__lte=now - KEY_LIFETIME).delete,
+        partial(removal.clean_up, now),
+        ChatFeedEntry.objects.filter(at__lte=now - feed.ENTRY_LIFETIME).delete,
+        erasure.overdue().delete,
+        online.forget_absent,
+        evaluations.delete_old,
+        partial(tournaments.cancel_forgotten, now),
+        partial(retention.expire, now),
+        time_low.forget_ended,
+        partial(_delete_unused_guests, now),
+    )
+
+
+def _delete_unused_guests(now: datetime) -> None:
     entries = Entrant.objects.exclude(tournament__round=0, tournament__ended_at__isnull=False)
-    retention.expire(now)
-    time_low.forget_ended()
     unused_guests = Player.objects.filter(
         ~Exists(entries.filter(player=OuterRef("pk"))),
         ~Exists(Seat.objects.filter(player=OuterRef("pk"))),

@@ -25,3 +25,13 @@ def test_only_what_nobody_can_use_is_deleted(ana, ben):
     assert set(Token.objects.values_list("player", flat=True)) == kept
     assert IdempotencyKey.objects.count() == 1
     assert idle.get("me/").status_code == 401
+
+
+def test_a_step_that_fails_is_logged_and_the_rest_are_done(ana, monkeypatch, caplog):
+    monkeypatch.setattr("common.outbox.retry_set_aside", lambda: 1 / 0)
+    Token.objects.update(expires_at=timezone.now())
+
+    tasks.clean_up()
+
+    assert "ZeroDivisionError" in caplog.text
+    assert not Token.objects.exists()
