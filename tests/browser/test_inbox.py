@@ -151,3 +151,16 @@ def test_a_full_header_fits_a_phone(visit, sign_up, viewport):
     browser.follow("Rules")
     expect(browser.page).to_have_url(re.compile("#/rules"))
     expect(badge(browser, "Leaders")).to_be_hidden()
+
+
+def test_notices_about_the_match_in_view_are_read_by_playing_it(visit, sign_up):
+    ana, ben = sign_up(), sign_up("ben")
+    table = ana.post("matches/")
+    browser = visit(ana)
+    with browser.page.expect_response("**/me/stream/"):
+        browser.open(f"match/{table['id']}")
+    with browser.page.expect_response(lambda r: r.request.method == "POST" and "/read/" in r.url):
+        ben.post(f"matches/{table['id']}/join/")
+    ben.post("matches/", invite=[ana.name])
+    expect(badge(browser, "1 invitation")).to_be_visible()
+    expect(badge(browser, "1 unread notice")).to_be_visible()

@@ -36,6 +36,13 @@ export async function markRead(seq) {
   relay?.tell("counts", counts);
 }
 
+/** Mark as read the oldest unread notices, for as long as they are about a match that is in view. */
+export function readAbout(isInView) {
+  const before = state.readSeq;
+  while (isInView(state.subjects.get(state.readSeq + 1))) state.subjects.delete(++state.readSeq);
+  if (state.readSeq > before) markRead(state.readSeq).catch(() => {});
+}
+
 /** A screen has seen the match as it stands, which may end a turn or answer an invitation. */
 export function noteMatch(match) {
   const known = state.matches.get(match.id);
@@ -64,7 +71,15 @@ function listen() {
 }
 
 function emptyState() {
-  return { matches: new Map(), invitations: [], lastSeq: 0, readSeq: 0, loaded: false, asked: 0 };
+  return {
+    matches: new Map(),
+    subjects: new Map(),
+    invitations: [],
+    lastSeq: 0,
+    readSeq: 0,
+    loaded: false,
+    asked: 0,
+  };
 }
 
 function emit(kind, detail) {
@@ -83,6 +98,7 @@ const REACTIONS = {
   },
   notice({ seq, type, match }) {
     state.lastSeq = Math.max(state.lastSeq, seq);
+    state.subjects.set(seq, match);
     if (type === "match_ended") state.matches.delete(match);
     if (type === "match_started" || type === "invitation_withdrawn") REACTIONS.answered(match);
     if (type === "invited" || type === "timed_out") refresh();

@@ -1,4 +1,4 @@
-import { invitations, onInbox, turnsDue, unread } from "../api/inbox.js";
+import { invitations, onInbox, readAbout, turnsDue, unread } from "../api/inbox.js";
 import { hasAccount, me } from "../api/session.js";
 import { fill, h, svg, unseen } from "../lib/dom.js";
 import { count } from "../lib/format.js";
@@ -45,6 +45,7 @@ function link(href, label, props = {}) {
 }
 
 function drawBadges() {
+  if (!document.hidden) readAbout((id) => id && location.hash === matchLink(id));
   const turns = turnsDue().filter(({ id }) => location.hash !== matchLink(id));
   const [invited, fresh] = [invitations(), unread()];
   const invitation = invited.length === 1 ? matchLink(invited[0].id) : "#/notices";

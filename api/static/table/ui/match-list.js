@@ -72,7 +72,6 @@ export function keepTimesLeft(element, signal) {
 function timeLeft(deadline) {
   const seconds = Math.floor((Date.parse(deadline) - serverNow()) / 1000);
   if (seconds < 1) return "time is up";
-  // `duration` would call exactly a minute "1 minute", between 61 and 59 seconds.
   return `${seconds < 120 ? count(seconds, "second") : duration(seconds)} left`;
 }
 
