@@ -1,18 +1,27 @@
-"""Django's SQLite backend, with time-outs."""
+"""Django's SQLite backend, with time-outs, and with writers served in turn."""
 
 import time
+from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Any
 
 from django.db.backends.sqlite3 import base
 
 from common.database import timeouts
+from common.database.sqlite.writers import WriterQueue
 
 _STEPS_BETWEEN_CHECKS = 1_000_000
+_WRITES = ("INSERT", "UPDATE", "DELETE")
+_writers = WriterQueue()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     _statement_began = 0.0
+    _is_writer = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.execute_wrappers.append(self._write_in_turn)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Connection:
         link: Connection = super().get_new_connection(conn_params)
@@ -25,6 +34,44 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def create_cursor(self, name: str | None = None) -> Any:
         self._statement_began = time.monotonic()
         return super().create_cursor(name)
+
+    def _write_in_turn(self, execute: Callable[..., Any], sql: str, *args: Any) -> Any:
+        begins = sql == "BEGIN IMMEDIATE"
+        if self._is_writer or not timeouts.enforced or not (begins or sql.startswith(_WRITES)):
+            return execute(sql, *args)
+        _writers.acquire(timeouts.STATEMENT_SECONDS)
+        self._is_writer = True
+        try:
+            return execute(sql, *args)
+        finally:
+            self._end_turn_if_done()
+
+    def _commit(self) -> None:
+        try:
+            super()._commit()  # type: ignore[misc]
+        finally:
+            self._end_turn_if_done()
+
+    def _rollback(self) -> None:
+        try:
+            super()._rollback()  # type: ignore[misc]
+        finally:
+            self._end_turn()
+
+    def _close(self) -> None:
+        try:
+            super()._close()  # type: ignore[misc]
+        finally:
+            self._end_turn()
+
+    def _end_turn_if_done(self) -> None:
+        if not self.connection.in_transaction:
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        if self._is_writer:
+            self._is_writer = False
+            _writers.release()
 
     def _overdue(self) -> bool:
         return time.monotonic() - self._statement_began > timeouts.ANSWER_SECONDS
