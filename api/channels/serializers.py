@@ -35,6 +35,13 @@ class Channels(serializers.Serializer[Any]):
     push_key = serializers.CharField(help_text="The `applicationServerKey` to subscribe with.")
 
 
+class EmailConfirmation(serializers.Serializer[Any]):
+    """The address that a link is on its way to."""
+
+    email = serializers.CharField()
+    confirmed = serializers.BooleanField(help_text="If it is already, no link is sent.")
+
+
 class PushKeys(Input):
     p256dh = serializers.CharField(max_length=200)
     auth = serializers.CharField(max_length=200)

@@ -9,6 +9,7 @@ from api.auth import Caller
 from api.channels.serializers import (
     Channels,
     ChannelsChange,
+    EmailConfirmation,
     NewPushSubscription,
     PushEndpoint,
     PushSubscription,
@@ -63,7 +64,7 @@ class PushView(AccountEndpoint):
 
 
 class ConfirmationView(AccountEndpoint):
-    @operation("confirmEmail", answers={202: "The link is on its way."})
+    @operation("confirmEmail", answers={202: EmailConfirmation})
     def post(self, request: Request) -> Response:
         """Mail the link that confirms your address.
 
@@ -71,8 +72,9 @@ class ConfirmationView(AccountEndpoint):
         sends no mail answers `forbidden`.
         """
         self.body()
-        confirmation.send_link(self.player(), request.build_absolute_uri("/"))
-        return Response(status=202)
+        player = self.player()
+        sent = confirmation.send_link(player, request.build_absolute_uri("/"))
+        return Response(EmailConfirmation({"email": player.email, "confirmed": not sent}).data, 202)
 
 
 def _answer(chosen: models.Channels) -> Response:

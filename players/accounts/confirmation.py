@@ -26,20 +26,21 @@ def is_confirmed(player: Player) -> bool:
 
 
 @transaction.atomic
-def send_link(player: Player, asked_at: str) -> None:
-    """Sends nothing if the address is confirmed already."""
+def send_link(player: Player, asked_at: str) -> bool:
+    """False, and nothing is sent, if the address is confirmed already."""
     if not settings.EMAIL_URL:
         raise Forbidden("This server sends no mail.")
     if not player.email:
         raise Invalid("email", "Set an address first, with `POST me/email/`.", "required")
     if is_confirmed(player):
-        return
+        return False
     allowances.spend(
         Meter(limits.CONFIRMATION_MAILS, player.email.lower()),
         Meter(limits.CONFIRMATION_REQUESTS, str(player.pk)),
     )
     details = {"site": asked_at, "address": _fingerprint(player.email)}
     pending.add([mail.delivery(Delivery.Kind.CONFIRMATION_MAIL, player.pk, details=details)])
+    return True
 
 
 def message_for(delivery: Delivery) -> Message | None:

@@ -45,7 +45,7 @@ def link_in(mail):
 
 
 def ask_for_link(player, inbox):
-    assert player.post("me/email/confirmation/").status_code == 202
+    assert ok(player.post("me/email/confirmation/"), 202) == {"email": EMAIL, "confirmed": False}
     deliver()
     return link_in(inbox.pop())
 
@@ -72,6 +72,8 @@ def test_an_address_is_confirmed_by_its_link_and_only_until_it_changes(ana, inbo
     for _ in range(2):
         assert "is confirmed" in Browser(enforce_csrf_checks=True).post(link).text
     assert ana.read("me/email/")["confirmed"] is set_email(ana)["confirmed"] is True
+    assert ok(ana.post("me/email/confirmation/"), 202)["confirmed"]
+    assert not Delivery.objects.exists()
 
     assert set_email(ana, "other@mail.example")["confirmed"] is False
     assert Browser().post(link).status_code == 404
@@ -173,6 +175,7 @@ def test_one_click_unsubscribes_and_a_scanners_visit_does_not(ana, inbox, settin
     after(3600)
     assert (clicked.status_code, ana.read("me/channels/")["mail"], len(inbox)) == (200, [], 1)
     assert Browser().post("/accounts/unsubscribe/guess/").status_code == 404
+    assert Browser().post("/accounts/unsubscribe/%00/").status_code in (400, 404)
 
 
 def test_a_suspended_player_is_told_only_that_and_a_deleted_one_nothing(ana, ben, inbox):

@@ -60,8 +60,8 @@ function mailStanding({ email, confirmed }) {
   if (!email) return h("p.quiet", "For notices by mail, add your email address first.");
   if (confirmed) return h("p.address", "Mail goes to ", h("bdi", email), ".");
   const ask = async () => {
-    await send("POST", "me/email/confirmation/");
-    notify("A link is on its way. Open it to confirm your address.");
+    const { confirmed } = await send("POST", "me/email/confirmation/");
+    notify(confirmed ? "It is confirmed already." : "A link is on its way. Open it to confirm.");
   };
   return h(
     "div.spread",

@@ -8,6 +8,7 @@ from django.test import Client as Browser
 
 from common import limits
 from games import tasks
+from tests.support import jobs
 from tests.support.clients import PASSWORD, Client, ok, refused
 from tests.support.delivery import deliver
 from tests.support.oauth import Frontend
@@ -92,3 +93,13 @@ def test_with_no_mail_server_the_pages_say_so(settings):
 
     assert "Forgot" not in Browser().get("/accounts/login/").text
     assert "sends no mail" in Browser().get("/accounts/reset/").text
+
+
+def test_links_begin_with_the_public_url(settings, mailoutbox):
+    settings.PUBLIC_URL = "https://sushi.example"
+    jobs.forget_all()
+    Browser().post("/accounts/reset/", {"email": EMAIL})
+    jobs.run_next("thinking")
+    deliver()
+
+    assert "\nhttps://sushi.example/accounts/reset/" in mailoutbox[0].body
