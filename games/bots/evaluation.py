@@ -31,12 +31,15 @@ def quick(position: Position) -> list[RankedMove]:
 
 
 def deep(position: Position, seconds: float = 4.0, seed: int = 0) -> list[RankedMove]:
-    """Solve what can be solved, and roll out the rest for about `seconds` at most.
+    """Solve what can be solved, and roll out the rest for up to about `seconds`.
 
     Loading the compiled code comes on top. A seed gives one result, unless time runs out.
     """
     compiled.load()
-    return deep_result(position, deep_slice(position, None, seconds, seed, limit=seconds))
+    progress = None
+    while not (progress and progress["done"]):
+        progress = deep_slice(position, progress, seconds, seed, limit=seconds)
+    return deep_result(position, progress)
 
 
 def deep_slice(
@@ -48,9 +51,9 @@ def deep_slice(
 ) -> Progress:
     """Work for about `seconds`. Pass None, then what was returned, until its "done" is true.
 
-    The progress is plain JSON. It is done at the latest when its slices have worked for `limit`
-    seconds. While the compiled code loads a slice only waits, and if that fails the result is
-    `quick`'s.
+    The progress is plain JSON. Once its slices have worked for `limit` seconds, it is done as
+    soon as the best few moves are solved or sampled. While the compiled code loads a slice only
+    waits, and if that fails the result is `quick`'s.
     """
     progress = progress or {"done": False, "seconds": 0.0, "moves": None}
     if progress["done"] or not compiled.wait(seconds):
@@ -67,7 +70,9 @@ def deep_slice(
         entries[at], worked = entries[at]._replace(chance=sample.mean, sample=sample), True
     spent = progress["seconds"] + monotonic() - started
     moves = [[move_to_json(move, 0), *rest, list(sample)] for move, *rest, sample in entries]
-    return {"done": at is None or spent >= limit, "seconds": spent, "moves": moves}
+    best_few = sorted(entries, key=lambda entry: -entry.chance)[:BEST_FEW]
+    enough = spent >= limit and all(entry.exact or entry.sample.size for entry in best_few)
+    return {"done": at is None or enough, "seconds": spent, "moves": moves}
 
 
 def deep_result(position: Position, progress: Progress) -> list[RankedMove]:

@@ -16,6 +16,7 @@ if sys.platform != "win32":
     import fcntl
 
 KERNELS = "games.bots.compiled.kernels"
+COMPILE_NICENESS = 10
 
 logger = logging.getLogger(__name__)
 
@@ -72,11 +73,25 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
+def _yield_while_compiling() -> None:
+    """Only then: on a busy machine, a low priority would make a mere look in the cache slow."""
+    from numba.core import event  # noqa: PLC0415
+
+    class LowerPriority(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            os.nice(max(COMPILE_NICENESS - os.nice(0), 0))
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    event.register("numba:compile", LowerPriority())
+
+
 def _fill_cache() -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with Path(__file__).open() as lock:
         if sys.platform != "win32":
-            os.nice(10)
+            _yield_while_compiling()
             # Workers start together. One compiles, and the others then find it cached.
             fcntl.flock(lock, fcntl.LOCK_EX)
         import_module(KERNELS)

@@ -75,9 +75,11 @@ def test_earlier_every_move_has_an_interval_and_slices_change_nothing(seats):
     assert deep_result(position, progress) == ranking
 
 
-def test_with_no_time_deep_is_quick():
-    position = some_positions(2)[5]
-    assert deep(position, seconds=0) == quick(position)
+def test_with_no_time_deep_still_samples_the_best_few():
+    position = some_positions(5)[0]
+    ranking = deep(position, seconds=0)
+    assert all(each.interval for each in ranking[: evaluation.BEST_FEW])
+    assert ranking[-1] in quick(position)
 
 
 def test_intervals_hold_the_exact_chances():

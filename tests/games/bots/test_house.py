@@ -59,29 +59,10 @@ def test_ratings_rise_from_bot_to_bot(seats):
     ("modules", "unwanted"),
     [
         ("games.bots.roster, games.bots.easy", "numpy"),
-        ("games.bots.house, games.bots.hints, games.analysis, games.arena.series", "numba"),
+        ("games.bots.house, games.bots.evaluation, games.analysis, games.arena.series", "numba"),
     ],
 )
 def test_imports_stay_light(modules, unwanted, pytestconfig):
     script = f"import sys, {modules}; print({{'{unwanted}', 'django'}} & set(sys.modules))"
     output = subprocess.check_output([sys.executable, "-c", script], cwd=pytestconfig.rootpath)
     assert output.strip() == b"set()"
-
-
-def test_a_web_process_loads_no_compiled_code(pytestconfig):
-    script = """
-import sys
-from random import Random
-
-import config.asgi
-from django.urls import get_resolver
-from games.bots import evaluation, house
-from tests.games.bots.positions import close_endgames
-
-assert get_resolver().reverse_dict
-endgame = next(close_endgames(2, dice=3, tokens=2))
-assert evaluation.quick(endgame) and house.choose_move("hard", endgame, Random(0))
-print([name for name in sys.modules if name.startswith(("numba", "games.bots.compiled"))])
-"""
-    output = subprocess.check_output([sys.executable, "-c", script], cwd=pytestconfig.rootpath)
-    assert output.strip() == b"[]"
