@@ -86,6 +86,7 @@ def _tell(outcome: storm.Outcome) -> list[str]:
     print(f"  {len(outcome.matches)} matches, {moves} moves acknowledged, {events} events streamed")
     print(f"  {outcome.faults.total()} faults: {_counts(outcome.faults)}")
     print(f"  {outcome.time_outs} turns that were left to the clock ran out")
+    print(f"  {outcome.tournaments} tournaments were played to the end")
     print(f"  retries: {_counts(outcome.setbacks)}")
     return outcome.violations
 

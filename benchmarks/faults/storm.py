@@ -16,6 +16,7 @@ from benchmarks.faults.client import Client
 from benchmarks.faults.clocks import TURN_SECONDS, IdleTable, QuickTable
 from benchmarks.faults.table import Played
 from benchmarks.faults.targets import Kind, Target
+from benchmarks.faults.tournaments import Club
 from devstack.process import wait_for
 
 logger = logging.getLogger(__name__)
@@ -43,6 +44,7 @@ class Outcome(NamedTuple):
     setbacks: Counter[str]
     time_outs: int
     """How often the idle table's clock ran out, as it should."""
+    tournaments: int
     violations: list[str]
 
 
@@ -55,6 +57,7 @@ def run(target: Target, plan: Plan) -> Outcome:
         for n in range(_QUICK_TABLES)
     ]
     idle = IdleTable(client)
+    club = Club(client, Random(f"{plan.seed} club"))
     numbers, calm = count(), Event()
     matches: list[Played] = []
     time_outs: list[float] = []
@@ -73,10 +76,14 @@ def run(target: Target, plan: Plan) -> Outcome:
             time_outs.append(idle.time_out())
         time_outs.append(idle.time_out())
 
-    with ThreadPoolExecutor(plan.tables + len(quick) + 1) as pool:
+    def keep_competing() -> None:
+        while not calm.is_set():
+            matches.extend(club.hold_tournament(calm))
+
+    with ThreadPoolExecutor(plan.tables + len(quick) + 2) as pool:
         tables = [pool.submit(keep_playing) for _ in range(plan.tables)]
         tables += [pool.submit(keep_hurrying, quick_table) for quick_table in quick]
-        tables.append(pool.submit(keep_idling))
+        tables += [pool.submit(keep_idling), pool.submit(keep_competing)]
         try:
             violations = list(_inflict(target.kinds, plan, quick, inflicted))
         finally:
@@ -86,8 +93,9 @@ def run(target: Target, plan: Plan) -> Outcome:
         violations.append(f"after the faults, a clock took {time_outs[-1]:.0f} s to run out")
     violations += [f"{p.log.stem} stopped by itself" for p in target.processes if not p.running]
     accounts += [person for quick_table in quick for person in quick_table.people]
+    accounts += club.people
     violations += checks.violations(client, target.env, accounts, matches)
-    return Outcome(matches, inflicted, client.setbacks, len(time_outs), violations)
+    return Outcome(matches, inflicted, client.setbacks, len(time_outs), club.finished, violations)
 
 
 def _inflict(

@@ -5,7 +5,6 @@ outbox entry calls it, or how many do, and any later one makes up for one that f
 """
 
 from collections.abc import Iterator
-from datetime import timedelta
 
 from django.db.models import QuerySet
 
@@ -94,5 +93,5 @@ def _end_round_if_played(tournament: Tournament) -> bool:
     if tournament.round == tournament.rounds:
         stages.finish(tournament)
     else:
-        stages.schedule_round(tournament, clock.now() + timedelta(seconds=tournament.break_seconds))
+        stages.schedule_round(tournament, stages.end_of_a_break(tournament, clock.now()))
     return True

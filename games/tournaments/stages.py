@@ -1,6 +1,6 @@
 """The start, the breaks and the end of a locked tournament. The caller saves it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
@@ -30,6 +30,10 @@ def schedule_round(tournament: Tournament, moment: datetime | None = None) -> No
     outbox.add(
         [_due.entry(tournament_id, tournament_id) if due else _due.entry_at(moment, tournament_id)]
     )
+
+
+def end_of_a_break(tournament: Tournament, now: datetime) -> datetime:
+    return now + timedelta(seconds=tournament.break_seconds)
 
 
 def finish(tournament: Tournament) -> None:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from common import outbox
+from common.database import clock
 from common.models import OutboxEntry
 from games.models import Tournament
 from games.tournaments import editing, progress, results, stages
@@ -17,6 +18,7 @@ def resend_lost_work(due_by: datetime) -> None:
     overdue = Tournament.objects.filter(next_round_at__lte=due_by)
     for tournament_id in overdue.values_list("public_id", flat=True):
         stages.request_round(tournament_id)
+    _shorten_overlong_breaks()
     if not (stalled := _stalled()):
         return
     with transaction.atomic():
@@ -38,6 +40,22 @@ def cancel_forgotten(now: datetime) -> None:
             if tournament.status == Tournament.Status.OPEN and tournament.starts_at is None:
                 stages.cancel(tournament)
                 editing.save(tournament)
+
+
+def _shorten_overlong_breaks() -> None:
+    """A break that has more than its whole length to go began before the clock was set back."""
+    resting = Tournament.objects.filter(
+        status=Tournament.Status.PLAYING, next_round_at__isnull=False
+    )
+    found = list(resting.only("public_id", "next_round_at", "break_seconds"))
+    now = clock.now()  # After the read, so that a break which has just begun is not taken for one.
+    for seen in found:
+        if seen.next_round_at and seen.next_round_at > stages.end_of_a_break(seen, now):
+            with transaction.atomic():
+                tournament = editing.lock(seen.public_id)
+                if tournament.next_round_at == seen.next_round_at:
+                    stages.schedule_round(tournament, stages.end_of_a_break(tournament, now))
+                    editing.save(tournament)
 
 
 def _stalled() -> set[str]:
