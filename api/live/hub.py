@@ -153,7 +153,9 @@ class Hub:
 
     async def _record_presence(self) -> None:
         due = ATTENDANCE.take_due(w.hold.caller.id for w in self._watchers if w.hold.caller)
-        if due and await self.read(online.note_seen, due):
+        if not due:
+            return
+        if await self.read(online.note_seen, due) is not None:
             ATTENDANCE.note_written(due)
         else:
             ATTENDANCE.note(*due)

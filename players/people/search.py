@@ -1,6 +1,6 @@
 """Lists of players in the order of their names. Each page is read from an index."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, Expression, F, OuterRef, QuerySet, Value
 from django.db.models.functions import Concat
@@ -24,7 +24,7 @@ def find(wanted: Wanted, viewer_id: int | None, after: str | None = None) -> Que
     """From past the `username_key` `after`. Only a viewer has friends, or sees who is online."""
     # Friends and those online are few, so it is their list that must be walked, not all names.
     column = _unindexed if wanted.friends_only or wanted.online else F
-    players = Player.objects.filter(is_active=True).alias(
+    players: QuerySet[Any] = Player.objects.filter(is_active=True).alias(
         name=ByteOrder(column("username_key")), of_kind=column("kind")
     )
     if viewer_id is not None:

@@ -37,7 +37,10 @@ def test_two_people_talk_during_and_after_a_match_on_a_desktop_and_a_phone(visit
     expect(box(desktop)).to_have_value("")
     assert ana.moves(match_id) == []
 
+    expect(phone.button("Chat 1 unread")).to_be_visible()
+    assert phone.page.locator(".table-top").bounding_box()["height"] < 35
     phone.click("Chat 1 unread")
+    expect(phone.prompt).to_be_in_viewport(ratio=1)
     expect(said(phone)).to_have_text([MARKUP])
     box(phone).fill("Good ga")
     ana.post(f"matches/{match_id}/resign/")
