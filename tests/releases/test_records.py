@@ -5,9 +5,10 @@ import json
 import pytest
 
 from devstack.service import environment
+from tests.support import tournaments
 from tests.support.clients import ok, sign_up
 from tests.support.clocks import run_out
-from tests.support.matches import finished, start, won_by_resignation
+from tests.support.matches import finished, play_out, start, won_by_resignation
 from tests.support.records import eventful_match
 
 
@@ -49,7 +50,14 @@ def with_a_reserve_and_changed_invitations(ana, ben):
     return ok(ben.act(match, "resign"))
 
 
+def in_a_tournament(ana, ben):
+    tournament = tournaments.started(ana, [ana, ben], rated=True, reserve_seconds=60)
+    [match] = tournaments.matches(ana, tournament)
+    return play_out(ana.fetch(match), ana, ben)
+
+
 KINDS = [
+    in_a_tournament,
     with_a_reserve_and_changed_invitations,
     completed,
     with_other_rules,

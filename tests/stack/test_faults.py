@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from benchmarks.faults import checks, faults, outages, storm, targets
+from benchmarks.faults import checks, faults, outages, storm, targets, tournaments
 from benchmarks.faults.client import Client
 from benchmarks.faults.table import Played
 
@@ -25,6 +25,7 @@ def test_no_move_and_no_turn_is_lost_in_one_fault_of_each_kind(form, tmp_path):
     assert outcome.faults.keys() == target.kinds.keys()
     assert outcome.setbacks, "no client noticed any fault"
     assert outcome.time_outs > 1
+    assert outcome.tournaments
     assert sum(len(played.acknowledged) for played in outcome.matches) > 40
 
 
@@ -80,3 +81,20 @@ def test_a_time_out_is_a_violation_unless_the_turn_was_left_to_the_clock():
 
     assert violation == "a client that kept trying to move was timed out, at plies [0]"
     assert list(checks.match_violations(deserted, MATCH, events)) == []
+
+
+def test_a_round_that_is_held_twice_or_not_scored_is_a_violation():
+    matches = [{"tournament_round": number} for number in (1, 1, 2, 2, 3, 3)]
+    rounds = [{"round": number} for number in (1, 2, 3)]
+    standings = [
+        {"player": "ana", "points": points, "rounds": rounds} for points in (3, 2, 2, 1, 1)
+    ]
+    assert list(tournaments.violations(matches, standings)) == []
+
+    standings[0] |= {"points": 2, "rounds": rounds[:2]}
+
+    assert list(tournaments.violations([*matches, matches[-1]], standings)) == [
+        "the tables of its rounds were {1: 2, 2: 2, 3: 3}",
+        "ana was scored in rounds [1, 2]",
+        "it gave 8 points",
+    ]
