@@ -56,7 +56,8 @@ def test_every_body_has_examples_that_fit_its_schema():
                 for example in examples:
                     sent = example if isinstance(example, str) else json.dumps(example)
                     contract.check_body(media_type, body["schema"], sent.encode())
-                    assert '"text"' not in sent, f"Add a value to the feature's examples: {sent}"
+                    placeholder = re.search(r'"text"(?!:)', sent)  # A field may be called `text`.
+                    assert not placeholder, f"Add a value to the feature's examples: {sent}"
 
 
 def test_the_example_record_verifies():
