@@ -17,6 +17,9 @@ import { profileScreen } from "./screens/profile.js";
 import { reviewScreen } from "./screens/review.js";
 import { rulesScreen } from "./screens/rules.js";
 import { noteOrigin, signInScreen, signUpScreen } from "./screens/sign-in.js";
+import { tournamentScreen } from "./screens/tournament.js";
+import { tournamentsScreen } from "./screens/tournaments.js";
+import { startEscort } from "./tournament/escort.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { button } from "./ui/forms.js";
 import { drawHeader } from "./ui/header.js";
@@ -38,6 +41,8 @@ const SCREENS = new Map(
     rules: rulesScreen,
     "sign-in": signInScreen,
     "sign-up": signUpScreen,
+    tournament: tournamentScreen,
+    tournaments: tournamentsScreen,
   }),
 );
 
@@ -97,6 +102,7 @@ onSessionChange(drawHeader);
 addEventListener("hashchange", show);
 startSound();
 startInbox();
+startEscort();
 show();
 if (me()) refreshPlayer().catch(() => {});
 startServiceWorker();

@@ -19,9 +19,9 @@ export function forgetSession() {
   changes.dispatchEvent(new Event("change"));
 }
 
-export function onSessionChange(listener) {
-  changes.addEventListener("change", listener);
-  onChangeInAnotherTab("session", listener);
+export function onSessionChange(listener, signal) {
+  changes.addEventListener("change", listener, { signal });
+  onChangeInAnotherTab("session", listener, signal);
 }
 
 /** The player's seat in a match, or null. A stream's Match does not say, as all share it. */

@@ -22,9 +22,9 @@ export function clock(match, signal) {
     if (element.hidden) return;
     const { turn, all } = timeLeft(match());
     const reserve = all - turn;
-    if (!reserve) fill(element, face(turn));
-    else if (turn) fill(element, face(turn), h("small", ` +${face(reserve)}`));
-    else fill(element, face(reserve), h("small", " reserve"));
+    if (!reserve) fill(element, clockFace(turn));
+    else if (turn) fill(element, clockFace(turn), h("small", ` +${clockFace(reserve)}`));
+    else fill(element, clockFace(reserve), h("small", " reserve"));
     element.classList.toggle("urgent", all <= URGENT_SECONDS);
   }
 
@@ -47,7 +47,7 @@ export function timeoutWarning({ timeouts_in_a_row: timeouts, forfeited }) {
   return `The clock picked for you. ${more} the match.`;
 }
 
-function face(exact) {
+export function clockFace(exact) {
   const seconds = Math.ceil(exact.toFixed(3));
   if (seconds > 2 * 86400) return `${Math.round(seconds / 86400)} days`;
   if (seconds > 3600) return `${Math.round(seconds / 3600)} h`;

@@ -3,7 +3,7 @@ import { rematch } from "../api/entry.js";
 import { isGuest, mySeat } from "../api/session.js";
 import { fill, h } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
-import { reviewLink, setTitle } from "../lib/links.js";
+import { reviewLink, setTitle, tournamentLink } from "../lib/links.js";
 import { poll } from "../lib/time.js";
 import { button } from "../ui/forms.js";
 import { settingsText } from "../ui/match-list.js";
@@ -34,7 +34,8 @@ export function result(playback, { signal }) {
   const summary = h("div.stack");
   const why = h("p.why");
   forfeits(match, you, signal).then((lines) => fill(why, lines.join(" ")), complain);
-  const mayRematch = you !== null && !match.seats.some((seat) => isDeleted(seat.player));
+  const mayRematch =
+    you !== null && !match.tournament && !match.seats.some((seat) => isDeleted(seat.player));
   const element = h(
     "section.card.result.stack",
     h("div.feast", { "aria-hidden": "true" }, trayDice(match.seats[winnersOf(match)[0]].tray)),
@@ -66,6 +67,7 @@ export function result(playback, { signal }) {
       h(
         "div.buttons",
         h("a.button", { href: reviewLink(match.id), "data-key": "review" }, "Review the match"),
+        match.tournament && backToTournament(match),
         mayRematch &&
           button(REMATCH[offer?.status] ?? "Rematch", () => rematch(match.id), {
             class: "primary",
@@ -97,6 +99,11 @@ export function result(playback, { signal }) {
   return { element, draw };
 }
 
+function backToTournament({ tournament }) {
+  const link = { href: tournamentLink(tournament), "data-key": "tournament" };
+  return h("a.button.primary", link, "Back to the tournament");
+}
+
 /** A Match says who forfeited, and its record says why. */
 async function forfeits(match, you, signal) {
   if (!match.seats.some((seat) => seat.forfeited)) return [];
@@ -119,6 +126,11 @@ function calledOff(match, signal) {
     "section.card.narrow.stack",
     h("h1", "This match was called off"),
     why,
-    h("div.buttons", h("a.button.primary", { href: "#/" }, "Find another")),
+    h(
+      "div.buttons",
+      match.tournament
+        ? backToTournament(match)
+        : h("a.button.primary", { href: "#/" }, "Find another"),
+    ),
   );
 }

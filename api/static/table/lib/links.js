@@ -1,6 +1,7 @@
 export const matchLink = (id) => `#/match/${encodeURIComponent(id)}`;
 export const reviewLink = (id, ply = 0) =>
   `#/review/${encodeURIComponent(id)}${ply ? `/${ply + 1}` : ""}`;
+export const tournamentLink = (id) => `#/tournament/${encodeURIComponent(id)}`;
 export const playerLink = (name) => `#/player/${encodeURIComponent(name)}`;
 
 export function go(link) {

@@ -19,6 +19,6 @@ export function remember(name, value) {
   }
 }
 
-export function onChangeInAnotherTab(name, listener) {
-  addEventListener("storage", (event) => event.key === PREFIX + name && listener());
+export function onChangeInAnotherTab(name, listener, signal) {
+  addEventListener("storage", (event) => event.key === PREFIX + name && listener(), { signal });
 }

@@ -12,6 +12,7 @@ import { roundScores } from "../game/scores.js";
 import { waitingRoom } from "../game/waiting-room.js";
 import { fill, h } from "../lib/dom.js";
 import { sleep } from "../lib/time.js";
+import { returnToTournament } from "../tournament/escort.js";
 import { closeButton, closeDialogs, showDialog } from "../ui/dialog.js";
 import { complain } from "../ui/notices.js";
 
@@ -33,6 +34,7 @@ export async function matchScreen(signal, id) {
   function draw() {
     const { typing } = chat;
     if (status !== playback.table.status) {
+      if (status === "playing") returnToTournament(playback.table, signal);
       status = playback.table.status;
       view = VIEWS[status](playback, stream);
       closeDialogs();

@@ -3,7 +3,7 @@ import { invitations, markRead, onInbox, turnsDue } from "../api/inbox.js";
 import { me } from "../api/session.js";
 import { fill, h } from "../lib/dom.js";
 import { ago } from "../lib/format.js";
-import { matchLink, setTitle } from "../lib/links.js";
+import { matchLink, setTitle, tournamentLink } from "../lib/links.js";
 import { button, tick } from "../ui/forms.js";
 import { keepTimesLeft, matchList } from "../ui/match-list.js";
 import { setSound, soundIsOn } from "../ui/sound.js";
@@ -71,8 +71,7 @@ export async function noticesScreen(signal) {
 }
 
 function noticeRow({ seq, text, at, match, tournament }, isNew) {
-  const tournamentLink = tournament && `#/tournament/${encodeURIComponent(tournament)}`;
-  const href = match ? matchLink(match) : tournamentLink;
+  const href = match ? matchLink(match) : tournament && tournamentLink(tournament);
   return h(
     href ? "a.row" : "div.row",
     { href, class: isNew && "unread", "data-key": `notice-${seq}` },

@@ -6,6 +6,7 @@ import { matchLink } from "../lib/links.js";
 
 /** On a phone these are behind "More". */
 const PLACES = [
+  ["#/tournaments", "Tournaments"],
   ["#/people", "People"],
   ["#/leaderboard", "Leaders"],
   ["#/rules", "Rules"],

@@ -4,7 +4,7 @@ import { fill, h } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
 import { button, chips, field, form, submit, tick } from "./forms.js";
 
-const CLOCKS = [
+export const CLOCKS = [
   [30, "30 s"],
   [60, "1 min"],
   [300, "5 min"],
@@ -13,7 +13,7 @@ const CLOCKS = [
 
 /** The reserve is chosen in turns, so that it suits any clock. */
 const RESERVE_TURNS = [0, 2, 6, 14];
-const SIZES = [2, 3, 4, 5].map((n) => [n, n]);
+export const SIZES = [2, 3, 4, 5].map((n) => [n, n]);
 
 /** Opens a table. With `invited`, a username, it is a challenge to that player. */
 export function newTableForm(invited = "") {
@@ -59,7 +59,7 @@ export function newTableForm(invited = "") {
   return element;
 }
 
-function reserveChips(turnSeconds, chosen) {
+export function reserveChips(turnSeconds, chosen) {
   const label = (turns) =>
     duration(turns * turnSeconds)
       .replace(/ minutes?/, " min")

@@ -59,10 +59,10 @@ export async function unblock(username) {
   go(location.hash);
 }
 
-function report(player) {
-  showDialog(`Report ${player}`, (close) => {
+export function report(name, subject = { player: name }) {
+  showDialog(`Report ${name}`, (close) => {
     const file = async ({ reason }) => {
-      await send("POST", "reports/", { player, reason });
+      await send("POST", "reports/", { ...subject, reason });
       close();
       notify("Thank you. A moderator will look at it.");
     };

@@ -1,0 +1,88 @@
+// What an entrant, an organiser and a visitor can do about a tournament.
+
+import { act, path, send } from "../api/client.js";
+import { ensurePlayer } from "../api/entry.js";
+import { me } from "../api/session.js";
+import { h } from "../lib/dom.js";
+import { closeButton, confirmed, showDialog } from "../ui/dialog.js";
+import { button, form, submit } from "../ui/forms.js";
+import { notify } from "../ui/notices.js";
+import { report } from "../ui/player-actions.js";
+import { namesField, namesIn } from "./form.js";
+import { isOver } from "./words.js";
+
+const organises = (tournament) => tournament.organiser_id === me()?.id;
+const post = ({ id }, action, body) => act(path`tournaments/${id}/${action}/`, body);
+const keyed = (key, look) => ({ "data-key": key, class: look });
+
+/** `show` is given the tournament as an action has left it. */
+export function controls(tournament, show) {
+  const { status, format, entered, name, id } = tournament;
+  const run = (action) => post(tournament, action).then(show);
+  const ask =
+    (action, ...question) =>
+    async () =>
+      (await confirmed(...question)) && run(action);
+  const [own, open, on] = [organises(tournament), status === "open", !isOver(tournament)];
+  const mayJoin = !entered && (open || (on && format === "swiss"));
+  const leaving = `A match that you are playing goes on.${format === "league" ? " You cannot come back." : ""}`;
+  const leave = open ? () => run("leave") : ask("leave", "Leave the tournament?", leaving, "Leave");
+  const cancel = ask("cancel", "Cancel the tournament?", "No more tables open.", "Call it off");
+  return h(
+    "div.buttons",
+    me() &&
+      !own &&
+      button("Report", () => report(name, { tournament: id }), keyed("report", "plain")),
+    own && on && button("Call it off", cancel, keyed("cancel", "plain")),
+    on && button("Copy the link", copyLink, keyed("link")),
+    own && open && button("Invite", () => invite(tournament, show), keyed("invite")),
+    entered && on && button("Leave", leave, keyed("entry")),
+    mayJoin &&
+      button(
+        "Join",
+        () => ensurePlayer().then(() => run("join")),
+        keyed("entry", !own && "primary"),
+      ),
+    own && open && button("Start now", () => run("start"), keyed("start", "primary")),
+  );
+}
+
+export function removeButton(tournament, { player, player_id, withdrawn }) {
+  if (!organises(tournament) || isOver(tournament) || withdrawn || player_id === me().id)
+    return null;
+  const remove = async () =>
+    (await confirmed(
+      `Remove ${player}?`,
+      "They keep their points, and cannot rejoin.",
+      "Remove",
+    )) && post(tournament, "remove", { username: player });
+  const props = {
+    ...keyed(`remove-${player_id}`, ["plain", "remove"]),
+    "aria-label": `Remove ${player}`,
+  };
+  return button("×", remove, props);
+}
+
+async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    notify("The link is copied.");
+  } catch {
+    // Over plain HTTP a page has no clipboard.
+    showDialog("The link", (close) => [h("p.own-name", location.href), closeButton("Done", close)]);
+  }
+}
+
+function invite({ id, invite }, show) {
+  showDialog("Invite more players", (close) =>
+    form(
+      async (values) => {
+        const names = [...invite, ...namesIn(values.invite)];
+        show(await send("PATCH", path`tournaments/${id}/`, { invite: names }));
+        close();
+      },
+      namesField("Paste usernames, however they are separated."),
+      h("div.buttons", closeButton("Cancel", close, "plain"), submit("Send the invitations")),
+    ),
+  );
+}
