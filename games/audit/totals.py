@@ -64,7 +64,8 @@ def _tallies(ids: list[int]) -> dict[int, dict[int, Row]]:
         **{source: Sum(f"match__rounds__trays__{source}") for source in RoundScore._fields[1:]}
     )
     due: dict[int, dict[int, Row]] = {pk: {} for pk in ids}
-    for row in map(dict, (*totals, *points)):
+    rows: list[Row] = [dict(row) for row in (*totals, *points)]
+    for row in rows:
         if "for_puddings" in row:  # A Seat has `puddings` of its own, which are tokens.
             row["puddings"] = row.pop("for_puddings")
         due[row.pop("player")].setdefault(row.pop("match__seat_count"), {}).update(row)
