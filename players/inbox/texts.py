@@ -112,7 +112,8 @@ class _Wording:
 
     def rating_changed(self) -> str:
         """`change`, and `refund` if the match was voided."""
-        change = round(self._details.get("change", 0), 1)
+        exact = self._details.get("change", 0)
+        change = round(exact) or round(exact, 1)
         moved = f"went {'up' if change > 0 else 'down'} by {abs(change):g}"
         moved = moved if change else "stayed the same"
         if self._details.get("refund"):
