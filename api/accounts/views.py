@@ -137,8 +137,7 @@ class TokensView(Endpoint):
         token, secret = tokens.issue(
             player, name=body["name"], scopes=body["scopes"], lifetime=lifetime
         )
-        issued = {**vars(token), "token": secret, "player": player}
-        return Response(NewToken(issued, context=seen_by(player.pk, [player])).data, 201)
+        return Response(NewToken({**vars(token), "token": secret, "player": player}).data, 201)
 
 
 class TokenView(Endpoint):
@@ -223,8 +222,7 @@ class UpgradeView(AccountEndpoint):
 
 def _welcome(player: models.Player, scopes: list[str]) -> Response:
     _, secret = tokens.issue(player, scopes=scopes)
-    welcome = Welcome({"player": player, "token": secret}, context=seen_by(player.pk, [player]))
-    return Response(welcome.data, 201)
+    return Response(Welcome({"player": player, "token": secret}).data, 201)
 
 
 def _email(player: models.Player) -> Response:

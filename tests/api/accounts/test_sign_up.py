@@ -14,7 +14,7 @@ def test_a_new_player(db):
     expected = {"kind": "human", "rating": 1500, "rated_matches": 0, "provisional": True}
     assert ana.player.items() >= expected.items()
     assert Client().read("players/ana/") == ana.player
-    assert ana.read("me/").items() >= ana.player.items()
+    assert ana.read("me/").items() >= (ana.player | {"online": False}).items()
     assert sign_up("r2", bot=True).player["kind"] == "bot"
 
 
