@@ -75,7 +75,7 @@ def test_every_seat_the_last_move_and_the_controls_fit_a_small_phone(visit, vete
 
 def test_a_name_is_whole_on_a_phones_leaderboard(visit, veteran):
     browser = visit(viewport=SMALL_PHONE).open("leaderboard")
-    name = browser.page.get_by_role("link", name=veteran[0].name)
+    name = browser.page.get_by_role("link", name=veteran[0].name).element_handle()
     assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
     name.evaluate("name => name.firstChild.textContent = 'Alexandra'")
     assert name.evaluate("name => name.firstChild.getClientRects().length") == 1

@@ -26,12 +26,14 @@ def test_a_declined_challenge_stays_closed_and_its_seat_is_given_again(visit, si
     host.sees(f"Kept for {cleo.name}")
     host.click("Withdraw")
     host.sees("Nobody invited yet")
-    expect(host.page.get_by_text("declined")).to_have_count(0)
+    expect(host.page.locator("main").get_by_text("declined")).to_have_count(0)
 
     invite(host, cleo.name)
     host.sees(f"Kept for {cleo.name}")
     cleo.post(f"{url}decline/")
     host.sees(f"{cleo.name} declined.")
+    host.page.reload()
+    expect(host.page.locator(".warning")).to_contain_text(cleo.name)
     host.click("Fill with easy bots")
     host.sees("Round 1")
 

@@ -1,4 +1,4 @@
-import { act, getAll, path, send } from "../api/client.js";
+import { act, get, path, send } from "../api/client.js";
 import { newMatch } from "../api/entry.js";
 import { me, mySeat } from "../api/session.js";
 import { fill, h } from "../lib/dom.js";
@@ -12,6 +12,8 @@ import { seatLabel } from "../ui/people.js";
 import { isQueued, isQuick, mindWhenAway } from "./absence.js";
 import { forVisitors, openSeats } from "./joining.js";
 
+const RECENT_NOTICES = 100;
+
 const isHost = (match) => match.creator_id === me()?.id;
 
 export function waitingRoom(playback, { signal }) {
@@ -21,8 +23,9 @@ export function waitingRoom(playback, { signal }) {
   const news = h("p.warning", { role: "status" });
   const inviting = invitationForm(id);
   const element = h("section.card.narrow.stack", head, news, inviting, foot);
-  /** The names that seats are held for, less those that this page has withdrawn. */
+  /** The names that seats are held for, and those of them that this page is withdrawing. */
   let awaited = new Set();
+  const withdrawn = new Set();
   let left = false;
 
   function draw() {
@@ -48,7 +51,10 @@ export function waitingRoom(playback, { signal }) {
   function tellOfDeclines(match) {
     const held = new Set(match.seats.map((seat) => seat.held_for).filter(Boolean));
     const gone = [...awaited].filter(
-      (name) => !held.has(name) && !match.seats.some((seat) => seat.player === name),
+      (name) =>
+        !held.has(name) &&
+        !withdrawn.delete(name) &&
+        !match.seats.some((seat) => seat.player === name),
     );
     if (gone.length && isHost(match))
       fill(
@@ -60,7 +66,7 @@ export function waitingRoom(playback, { signal }) {
   }
 
   async function withdraw(name) {
-    awaited.delete(name);
+    withdrawn.add(name);
     await send("DELETE", path`matches/${id}/invitations/${name}/`);
   }
 
@@ -79,8 +85,12 @@ export function waitingRoom(playback, { signal }) {
 
 /** A host who was away learns of a refusal from their notices, as a Match keeps no trace of it. */
 async function pastDeclines(match, signal) {
-  if (!isHost(match) || !openSeats(match)) return "";
-  const notices = await getAll("me/notices/?limit=100", signal);
+  if (!isHost(match) || !openSeats(match) || isQueued(match)) return "";
+  const { last_seq: last } = await get("me/notices/read/", { signal });
+  const after = Math.max(0, last - RECENT_NOTICES);
+  const { results: notices } = await get(`me/notices/?after=${after}&limit=${RECENT_NOTICES}`, {
+    signal,
+  });
   const declined = notices.filter(
     (notice) => notice.match === match.id && notice.type === "invitation_declined",
   );
