@@ -84,14 +84,13 @@ def about_match(match: Snapshot, moderator: Player, report: Report | None = None
     }
 
 
-def others_seated(match: Snapshot, moderator: Player, report: Report) -> list[tuple[Player, Any]]:
-    """Each person in a reported match whom the report does not name, with their buttons."""
+def people_seated(match: Snapshot, moderator: Player, report: Report) -> list[tuple[Player, Any]]:
+    """Each person in a reported match, with their buttons, for a report that names nobody."""
     seated = Player.objects.filter(seats__match=match.pk).exclude(kind=Player.Kind.HOUSE)
     actions = moderation_actions.PLAYER_ACTIONS
     return [
         (one, moderation_actions.offer(actions, moderator, one, links.page_of(one), report))
         for one in seated.order_by("seats__number")
-        if one.pk != report.player_id
     ]
 
 

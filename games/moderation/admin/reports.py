@@ -62,6 +62,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
         moderator = moderator_of(request)
         match = load_match(obj.match, salvage=True).match if obj.match else None
         tournament = get_tournament(obj.tournament) if obj.tournament else None
+        seated = evidence.people_seated(match, moderator, obj) if match and not obj.player else []
         return {
             "title": f"Report {obj.pk}",
             "offer": offer(REPORT_ACTIONS, moderator, obj, links.page_of(obj)),
@@ -70,7 +71,7 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
             "chat": match and about_chat(match, moderator, obj),
             "about_match": match and evidence.about_match(match, moderator, obj),
             "about_tournament": tournament and about_tournament(tournament, moderator, obj),
-            "seated": evidence.others_seated(match, moderator, obj) if match else [],
+            "seated": seated,
         }
 
     def report(self, report: Report) -> str:
