@@ -1,6 +1,8 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+# The tests start hundreds of processes, and each would compile Django again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run setup test lint stack bench
 

@@ -15,6 +15,8 @@ _CLUB_NIGHT = models.Tournament(
 
 _SHOWN = dict(Tournament(Overview(_CLUB_NIGHT, ["ben"], 12, False)).data)
 
+FIELDS = {"tournament": _CLUB_NIGHT.public_id}
+
 SHAPES = {
     "NewTournament": {"name": "Club night"},
     "TournamentChange": {"name": "Friday club night"},

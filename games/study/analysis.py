@@ -56,9 +56,9 @@ def work_on_next_slice() -> None:
 
 
 def work_on_slice(match_id: str, number: int) -> None:
-    """Harmless if late or repeated: only the slice last sent is kept, and only once."""
-    ours = _slice(match_id, number).filter(slice_sent_at__isnull=False)
-    analysis = ours.first()
+    """Harmless if repeated. One that runs long is kept, or a slow machine would never finish."""
+    ours = _pending().filter(match__public_id=match_id, slice_sent_at__isnull=False)
+    analysis = ours.filter(slice_number=number).first()
     if analysis is None:
         return
     try:
@@ -95,7 +95,3 @@ def _keep(match: Snapshot, ours: QuerySet[Analysis], progress: dict[str, Any]) -
 
 def _pending() -> QuerySet[Analysis]:
     return Analysis.objects.filter(report__isnull=True)
-
-
-def _slice(match_id: str, number: int) -> QuerySet[Analysis]:
-    return _pending().filter(match__public_id=match_id, slice_number=number)

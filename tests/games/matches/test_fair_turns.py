@@ -1,8 +1,12 @@
 """Players are served in turn, through Celery's own in-memory queue."""
 
+from datetime import timedelta
+
 import pytest
 from celery import current_app
+from django.utils import timezone
 
+from common import outbox
 from config.workers import StatelessScheduler
 from games import tasks
 from games.models import Analysis
@@ -19,7 +23,8 @@ def with_the_bot_to_move(player):
     return step(match, [player]) if match["to_move"] == 0 else match
 
 
-def test_many_matches_take_one_place_in_the_queue(ana, ben):
+def test_many_matches_take_one_place_in_the_queue(ana, ben, monkeypatch):
+    monkeypatch.setattr(outbox, "_wake_a_worker", lambda: None)  # Notices share the queue.
     many = [with_the_bot_to_move(ana) for _ in range(5)]
     one = with_the_bot_to_move(ben)
     run_next()  # The outbox, for the notices of their starts.
@@ -52,3 +57,20 @@ def test_analyses_take_turns_between_players(ana, ben, monkeypatch):
 
     slices = Analysis.objects.order_by("requested_at").values_list("slice_number", flat=True)
     assert list(slices) == [3, 0, 2]
+
+
+def test_an_analysis_ends_even_if_every_slice_is_taken_for_lost(ana, ben, monkeypatch):
+    analyse_slice = analysis.analyse_slice
+
+    def slowly(*arguments):
+        Analysis.objects.update(slice_sent_at=timezone.now() - timedelta(seconds=6))
+        analysis.send_next_slice()
+        return analyse_slice(*arguments)
+
+    monkeypatch.setattr(analysis, "analyse_slice", slowly)
+    ok(ana.act(finished(ana, ben), "analysis"), 202)
+
+    tasks.analyse_next()
+
+    kept = Analysis.objects.get()
+    assert kept.progress or kept.report
