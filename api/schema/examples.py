@@ -27,6 +27,8 @@ def add_examples(result: Json, **_: Any) -> Json:
             body["examples"] = {"Stream": {"value": composer.stream(body["schema"])}}
         elif media_type == "application/x-ndjson":
             body["examples"] = {"Line": {"value": f"{_compact(composer.shape('Record'))}\n"}}
+        elif media_type == "text/csv":
+            body["examples"] = {"File": {"value": composer.shape("Spreadsheet")}}
         elif "$ref" in body["schema"]:
             body["examples"] = {}
             for name in composer.alternatives(_name(body["schema"])):

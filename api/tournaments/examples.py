@@ -23,6 +23,10 @@ SHAPES = {
     "Removal": {"username": "ben"},
     "Tournament": _SHOWN,
     "TournamentStream": sse.named("tournament", _SHOWN).decode(),
+    "Spreadsheet": (
+        "rank,player,player_id,points,opponents,margin,played,withdrawn,round 1,tournament\r\n"
+        "1,ben,43,1,0.3333,7.25,1,false,1,Club night\r\n"
+    ),
     "TournamentStanding": {
         "rank": 1,
         "player": "ben",

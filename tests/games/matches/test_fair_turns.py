@@ -27,7 +27,6 @@ def test_many_matches_take_one_place_in_the_queue(ana, ben, monkeypatch):
     monkeypatch.setattr(outbox, "_wake_a_worker", lambda: None)  # Notices share the queue.
     many = [with_the_bot_to_move(ana) for _ in range(5)]
     one = with_the_bot_to_move(ben)
-    run_next()  # The outbox, for the notices of their starts.
     assert queued() == 2
 
     run_next()
