@@ -53,7 +53,7 @@ def test_a_quick_match_pairs_two_visitors_and_shows_the_clock(visit):
 def test_a_table_from_the_lobby_is_joined_and_filled_with_bots(visit, sign_up):
     ana, ben = sign_up("ana"), sign_up("ben")
     host = visit(ana).open("lobby")
-    host.page.get_by_role("radio", name="4").check()
+    host.page.get_by_role("radio", name="4", exact=True).check()
     host.page.get_by_text("Invitations and house rules").click()
     host.page.get_by_label("A nigiri must go").check()
     host.page.get_by_label("Keep seats for").fill("nobody-at-all")
