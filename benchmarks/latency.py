@@ -26,7 +26,8 @@ async def answer_times(port: int, *, thinking: bool) -> tuple[list[float], list[
         await _pile_up_analyses(port, api, token)
     answered, heard = [], []
     for _ in range(MATCHES):
-        match = await api.call("POST", "matches/", token, {"bots": ["easy"]})
+        settings = {"bots": ["easy"], "turn_seconds": tables.QUICK_TURN_SECONDS}
+        match = await api.call("POST", "matches/", token, settings)
         path = f"matches/{match['id']}"
         chunks: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue()
         watcher = await Connection.open(port)

@@ -9,6 +9,7 @@ from typing import Any
 from benchmarks.load.http import OVERLOADED, Connection, Refused
 
 SEATS = 3
+QUICK_TURN_SECONDS = 1800  # From an hour on, every turn would store a notice.
 
 
 @dataclass
@@ -51,7 +52,8 @@ def tables(port: int, tokens: Sequence[str], *, watched: bool = False) -> list[T
 
 
 async def seat(connection: Connection, tokens: Sequence[str]) -> Any:
-    match = await connection.call("POST", "matches/", tokens[0], {"seat_count": len(tokens)})
+    settings = {"seat_count": len(tokens), "turn_seconds": QUICK_TURN_SECONDS}
+    match = await connection.call("POST", "matches/", tokens[0], settings)
     for token in tokens[1:]:
         match = await connection.call("POST", f"matches/{match['id']}/join/", token)
     return match
