@@ -14,9 +14,11 @@ import { matchScreen } from "./screens/match.js";
 import { noticesScreen } from "./screens/notices.js";
 import { peopleScreen } from "./screens/people.js";
 import { profileScreen } from "./screens/profile.js";
+import { retryScreen } from "./screens/retry.js";
 import { reviewScreen } from "./screens/review.js";
 import { rulesScreen } from "./screens/rules.js";
 import { noteOrigin, signInScreen, signUpScreen } from "./screens/sign-in.js";
+import { studyScreen } from "./screens/study.js";
 import { tournamentScreen } from "./screens/tournament.js";
 import { tournamentsScreen } from "./screens/tournaments.js";
 import { startEscort } from "./tournament/escort.js";
@@ -37,10 +39,12 @@ const SCREENS = new Map(
     notices: noticesScreen,
     people: peopleScreen,
     player: profileScreen,
+    retry: retryScreen,
     review: reviewScreen,
     rules: rulesScreen,
     "sign-in": signInScreen,
     "sign-up": signUpScreen,
+    study: studyScreen,
     tournament: tournamentScreen,
     tournaments: tournamentsScreen,
   }),

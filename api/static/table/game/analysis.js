@@ -6,6 +6,7 @@ import { me, mySeat } from "../api/session.js";
 import { fill, h, svg } from "../lib/dom.js";
 import { count, percent, signed } from "../lib/format.js";
 import { sleep } from "../lib/time.js";
+import { retryLink } from "../study/position.js";
 import { balance, lineChart } from "../ui/chart.js";
 import { button } from "../ui/forms.js";
 import { plainWords } from "../ui/notices.js";
@@ -79,7 +80,13 @@ export function analysisPanel(match, seek, signal) {
       element,
       h("section.panel", h("h2", "Chance to win"), chart.element, legend),
       h("section.panel", h("h2", "Luck and skill"), luckAndSkill(match, report, you)),
-      h("section.panel", h("h2", "Turning points"), turningPoints(match, report, you, seek)),
+      h(
+        "section.panel",
+        h("h2", "Turning points"),
+        turningPoints(match, report, you, seek),
+        mistakesOf(report, you).length > 0 &&
+          h("a.button", { href: retryLink(match.id) }, "Retry your mistakes"),
+      ),
     );
     seek();
   }
@@ -113,6 +120,12 @@ const lineLook = (seat) => [`tint-${seat}`, `dash-${seat}`];
 /** The moves that cost something, dearest first. What the server picked is nobody's mistake. */
 const costlyMoves = (report) =>
   report.plies.filter((ply) => ply.grade in GRADES && !ply.auto).sort((a, b) => b.error - a.error);
+
+/** A seat's mistakes and blunders, in the order played. */
+export const mistakesOf = (report, seat) =>
+  costlyMoves(report)
+    .filter((ply) => ply.seat === seat && ply.grade !== "inaccuracy")
+    .sort((a, b) => a.ply - b.ply);
 
 /** The worst moves, the reader's own first, that have room on the chart. */
 function pinned(report, you) {

@@ -13,6 +13,7 @@ import { beat } from "../game/pace.js";
 import { fill, h } from "../lib/dom.js";
 import { capital, percent } from "../lib/format.js";
 import { matchLink, replaceAddress, reviewLink, setTitle } from "../lib/links.js";
+import { alternativesPanel } from "../study/alternatives.js";
 import { button } from "../ui/forms.js";
 import { settingsText } from "../ui/match-list.js";
 
@@ -43,6 +44,7 @@ export async function reviewScreen(signal, id, moveNumber) {
     oninput: () => seek(Number(slider.value)),
   });
   const analysis = analysisPanel(match, seek, signal);
+  const alternatives = alternativesPanel(match, you, signal);
   const jumps = {
     ArrowLeft: () => ply - 1,
     ArrowRight: () => ply + 1,
@@ -76,6 +78,7 @@ export async function reviewScreen(signal, id, moveNumber) {
         : ending(match, events, you),
     );
     analysis.point(ply);
+    alternatives.show(steps[ply], verdict);
   }
 
   document.addEventListener(
@@ -119,6 +122,7 @@ export async function reviewScreen(signal, id, moveNumber) {
         ),
       ),
     ),
+    alternatives.element,
     analysis.element,
   );
 }

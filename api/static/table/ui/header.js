@@ -7,6 +7,7 @@ import { matchLink } from "../lib/links.js";
 /** On a phone these are behind "More". */
 const PLACES = [
   ["#/tournaments", "Tournaments"],
+  ["#/study", "Study"],
   ["#/people", "People"],
   ["#/leaderboard", "Leaders"],
   ["#/rules", "Rules"],

@@ -24,6 +24,8 @@ export function nameLink(username, label = username) {
 
 export function seatLabel(match, number) {
   const { player, player_id: id, kind } = match.seats[number];
+  // Nobody sits in the seats of a studied position.
+  if (!kind) return h("span.who", h("span.name", player));
   const face =
     id === me()?.id
       ? h("span.you", { class: `tint-${number}` }, "You")

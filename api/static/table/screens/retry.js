@@ -1,0 +1,179 @@
+// A second try at the player's mistakes: those of one match, or of all that were analysed.
+
+import { get, path } from "../api/client.js";
+import { me, mySeat } from "../api/session.js";
+import { mistakesOf } from "../game/analysis.js";
+import { prompt } from "../game/controls.js";
+import { advice } from "../game/narrate.js";
+import { fill, h } from "../lib/dom.js";
+import { count, percent } from "../lib/format.js";
+import { reviewLink, setTitle } from "../lib/links.js";
+import { studyCounter } from "../study/counter.js";
+import { isRight, judge } from "../study/judging.js";
+import { effectOf, studyLink, tableOf } from "../study/position.js";
+import { asAnalysed, chanceText, rankedMoves } from "../study/ranking.js";
+import { hintAt, myMistakes } from "../study/requests.js";
+import { button } from "../ui/forms.js";
+import { complain } from "../ui/notices.js";
+
+const FIRST_FEW = 5;
+
+export async function retryScreen(signal, id) {
+  setTitle("Retry your mistakes");
+  const mistakes = mistakeReader(id, signal);
+  const element = h("div");
+  const heading = h("h1");
+  const links = h("div.buttons");
+  const panel = h("section.panel.stack");
+  const counter = studyCounter({ play }, signal);
+  const firstTries = [];
+  let puzzle;
+  let number = 0;
+
+  async function next() {
+    const following = await mistakes(number);
+    if (!following) {
+      counter.show({ ...puzzle, instead: {} });
+      fill(element, summary(id, number, firstTries.filter(Boolean).length));
+      return element.querySelector(".primary").focus();
+    }
+    [puzzle, number] = [following, number + 1];
+    ask();
+  }
+
+  function ask() {
+    const { table, verdict, match } = puzzle;
+    const played = advice(table, verdict.move, table.to_move);
+    fill(heading, `Mistake ${number} `, h("small", `round ${table.round}`));
+    fill(
+      links,
+      h("a.button.ghost", { href: reviewLink(match, verdict.ply) }, "Review"),
+      button("Show answer", () => answer({ right: false, shown: true }), { class: "ghost" }),
+    );
+    fill(
+      panel,
+      h("h2", "In the match"),
+      h("p", `You chose to ${played}. It gave up ${percent(verdict.error)} of a win.`),
+      h("p.quiet", "Any move within 2 points of the best one’s chance to win is right."),
+    );
+    counter.show({ ...puzzle, opening: prompt("Find a better move.", `You chose to ${played}.`) });
+  }
+
+  async function play(move) {
+    const asked = puzzle;
+    counter.show({ ...puzzle, instead: { words: prompt("Weighing your move…", "") } });
+    try {
+      const outcome = await judge(puzzle, move, signal);
+      if (asked === puzzle) answer({ ...outcome, move });
+    } catch (error) {
+      complain(error);
+      ask();
+    }
+  }
+
+  function answer(outcome) {
+    const { right, shown, move } = outcome;
+    if (right !== null) firstTries[number] ??= right;
+    const done = right || shown;
+    const buttons = [
+      button(done ? "Again" : "Skip", done ? ask : next, { class: "plain" }),
+      button(done ? "Next" : "Try again", done ? next : ask, { class: "primary" }),
+    ];
+    counter.show({ ...puzzle, instead: { words: outcomeWords(puzzle, outcome), buttons } });
+    if (done) fill(panel, h("h2", "Chance to win"), solution(puzzle, move));
+  }
+
+  puzzle = await mistakes(number++);
+  if (!puzzle) return summary(id, 0);
+  ask();
+  const top = h("div.table-top", heading, links);
+  return fill(element, h("div.table.review.study", top, counter.element, h("div.side", panel)));
+}
+
+/** Gives a function from 0, 1, 2… to that mistake with its ranked moves, or to null. */
+function mistakeReader(id, signal) {
+  const reports = new Map();
+  const found = [];
+  let source;
+
+  async function reportOf(match) {
+    if (!reports.has(match))
+      reports.set(match, await get(path`matches/${match}/analysis/`, { signal }));
+    return reports.get(match);
+  }
+
+  async function* ofOneMatch() {
+    const you = mySeat(await get(path`matches/${id}/`, { signal }));
+    yield* mistakesOf(await reportOf(id), you).map(({ ply }) => ({ match: id, ply }));
+  }
+
+  return async (index) => {
+    if (!me()) return null;
+    while (found.length <= index) {
+      // A generator that has thrown is over, so after a failed request the list is read again.
+      const reading = source ?? (id ? ofOneMatch() : myMistakes(signal));
+      source = null;
+      const { value, done } = await reading.next();
+      source = reading;
+      if (done) return null;
+      if (!found.some(({ match, ply }) => match === value.match && ply === value.ply))
+        found.push(value);
+    }
+    const { match, ply } = found[index];
+    const [report, { position, moves }] = await Promise.all([
+      reportOf(match),
+      hintAt(match, ply, signal),
+    ]);
+    const [table, verdict] = [tableOf(position), report.plies[ply]];
+    const options = asAnalysed(table, moves, verdict);
+    return { match, position, table, you: table.to_move, verdict, options };
+  };
+}
+
+function outcomeWords({ table, options, you }, { right, shown, chance }) {
+  const best = chanceText(options[0].win_chance);
+  if (shown)
+    return prompt(`Best is to ${advice(table, options[0].move, you)}.`, `It leaves ${best}.`);
+  if (right === null)
+    return prompt("That re-roll is not ranked.", "Try one that keeps a single die, or none.");
+  const figures =
+    chance === undefined
+      ? `The best move leaves ${best}.`
+      : `That leaves a ${chanceText(chance)} chance to win, and the best move ${best}.`;
+  return prompt(right ? "✓ Right." : "✗ There is a better move.", figures);
+}
+
+function solution({ position, table, options, you, verdict }, tried) {
+  const same = (option, move) => move && effectOf(table, option.move) === effectOf(table, move);
+  const tag = (option) =>
+    same(option, verdict.move) ? "played" : isRight(options, option) && "right";
+  const shown = options.filter(
+    (each, place) => place < FIRST_FEW || tag(each) || same(each, tried),
+  );
+  const control = ({ move }) => [
+    "a.move",
+    { href: studyLink(position.text, effectOf(table, move)) },
+  ];
+  return rankedMoves(table, shown, { you, control, tag });
+}
+
+function summary(id, total, right) {
+  return h(
+    "section.card.narrow.stack",
+    h("h1", total ? "That was the last one" : "No mistakes to retry"),
+    h(
+      "p",
+      total
+        ? `You mended ${right} of ${count(total, "mistake")} at the first try.`
+        : "Your mistakes and blunders come here once you have opened a match’s review.",
+    ),
+    h(
+      "div.buttons",
+      h(
+        "a.button.primary",
+        { href: id ? reviewLink(id) : "#/study" },
+        id ? "Back to the review" : "Study a position",
+      ),
+    ),
+  );
+}

@@ -1,0 +1,73 @@
+// Any position: first the ways to set one up, then the study board.
+
+import { fill, h } from "../lib/dom.js";
+import { go, setTitle } from "../lib/links.js";
+import { editor } from "../study/editor.js";
+import { retryLink, studyLink } from "../study/position.js";
+import { evaluate } from "../study/requests.js";
+import { studyBoard } from "../study/study-board.js";
+import { button, field, form, submit } from "../ui/forms.js";
+import { plainWords } from "../ui/notices.js";
+
+const EXAMPLE = `round 3
+seat 0 to move: score 57, puddings 5, menus 1, chopsticks 1, belt salmon, maki 3, tray wasabi, 2 dumplings, maki 2, pudding 2, tempura
+seat 1: score 44, puddings 6, menus 0, chopsticks 0, belt squid, dumpling, tray egg on wasabi, maki 3, maki 1, 2 sashimi`;
+
+export async function studyScreen(signal, text, effect) {
+  setTitle("Study");
+  if (!text) return setUp({}, signal);
+  let evaluation;
+  try {
+    evaluation = await evaluate(text, signal);
+  } catch (error) {
+    if (!error.errors?.position) throw error;
+    return setUp({ text, fault: plainWords(error) }, signal);
+  }
+  const element = h("div");
+  const leaving = new AbortController();
+  function edit(position) {
+    leaving.abort();
+    fill(element, setUp({ position, text: position.text.replaceAll("; ", "\n") }, signal));
+    element.closest("main").focus();
+  }
+  const onBoard = AbortSignal.any([signal, leaving.signal]);
+  return fill(element, studyBoard(evaluation, effect, edit, onBoard));
+}
+
+function setUp({ position, text = "", fault }, signal) {
+  const study = async (given) => go(studyLink((await evaluate(given, signal)).position.text));
+  const typed = form(
+    (values) => study(values.position),
+    field("Position", {
+      tag: "textarea",
+      name: "position",
+      rows: 9,
+      required: true,
+      spellcheck: "false",
+      autocapitalize: "none",
+      help: "The round, then each seat with its belt and tray.",
+    }),
+    h(
+      "div.buttons",
+      button("Fill in an example", () => (typed.elements.position.value = EXAMPLE), {
+        class: "plain",
+      }),
+      submit("Study this text"),
+    ),
+  );
+  typed.elements.position.value = text;
+  fill(typed.querySelector('[data-for="position"]'), fault);
+  const cards = [
+    h("section.card.stack", h("h2", "Tap the dice"), editor(study, position)),
+    h("section.card.stack", h("h2", "Type or paste"), typed),
+  ];
+  return h(
+    "div.page",
+    h(
+      "div.spread",
+      h("h1", "Study a position"),
+      h("a.button.ghost", { href: retryLink() }, "Retry your mistakes"),
+    ),
+    fault ? h("div.columns", cards.reverse()) : h("div.split", cards),
+  );
+}

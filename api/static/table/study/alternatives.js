@@ -1,0 +1,66 @@
+// What else the mover could have done at a step of a review. Each move opens on the study board.
+
+import { ensurePlayer } from "../api/entry.js";
+import { me } from "../api/session.js";
+import { whom } from "../game/narrate.js";
+import { fill, h } from "../lib/dom.js";
+import { sleep } from "../lib/time.js";
+import { button } from "../ui/forms.js";
+import { plainWords } from "../ui/notices.js";
+import { effectOf, studyLink } from "./position.js";
+import { asAnalysed, rankedMoves } from "./ranking.js";
+import { hintAt } from "./requests.js";
+
+const FIRST_FEW = 4;
+// A dragged slider passes many moves, and asks only about the one that it stops at.
+const SETTLE_MS = 150;
+
+export function alternativesPanel(match, you, signal) {
+  const element = h("section.panel.alternatives");
+  const hints = new Map();
+  let latest;
+
+  async function show(step, verdict) {
+    const asked = (latest = Symbol());
+    const { table, move } = step;
+    element.hidden = !move;
+    if (!move) return;
+    const title = h("h2", "Moves open to ", h("bdi", whom(table, move.seat, you)));
+    const again = () => ensurePlayer().then(() => latest === asked && show(step, verdict));
+    const offer = (label) => h("div.spread", title, button(label, again, { class: "ghost" }));
+    if (!me()) return fill(element, offer("Show them"));
+    if (!hints.has(move.ply)) {
+      // The old list keeps its room, so that the page does not jump at every step.
+      element.inert = true;
+      await sleep(SETTLE_MS, signal);
+      if (latest !== asked) return;
+      try {
+        hints.set(move.ply, await hintAt(match.id, move.ply, signal));
+      } catch (error) {
+        if (latest !== asked) return;
+        element.inert = false;
+        return fill(element, offer("Try again"), h("p.quiet", plainWords(error)));
+      }
+      if (latest !== asked) return;
+    }
+    const { position, moves } = hints.get(move.ply);
+    // A pick's event says where the die went, and a move says where it was meant to go.
+    const played = effectOf(table, { ...move, wasabi: move.on_wasabi });
+    const tag = (option) => effectOf(table, option.move) === played && "played";
+    const options = asAnalysed(table, moves, verdict).filter(
+      (option, place) => place < FIRST_FEW || tag(option),
+    );
+    const control = (option) => [
+      "a.move",
+      { href: studyLink(position.text, effectOf(table, option.move)) },
+    ];
+    element.inert = false;
+    fill(
+      element,
+      h("div.spread", title, h("a.button.ghost", { href: studyLink(position.text) }, "Study")),
+      rankedMoves(table, options, { you, control, tag }),
+    );
+  }
+
+  return { element, show };
+}

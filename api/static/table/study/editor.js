@@ -1,0 +1,183 @@
+// Setting up a position by tapping dice. The server says whether it can arise in play.
+
+import { dieBody, hasFreeWasabi } from "../game/dice.js";
+import { dieName } from "../game/faces.js";
+import { fill, h } from "../lib/dom.js";
+import { capital } from "../lib/format.js";
+import { chips, field, form, submit, tick } from "../ui/forms.js";
+import { seatTitle } from "./position.js";
+
+const PALETTE = Object.entries({
+  nigiri: ["egg", "salmon", "squid"],
+  maki: ["maki_1", "maki_2", "maki_3"],
+  appetizer: ["dumpling", "tempura", "sashimi"],
+  special: ["wasabi", "menu", "chopsticks_1", "chopsticks_2"],
+  pudding: ["pudding_1", "pudding_2", "pudding_3"],
+}).flatMap(([kind, faces]) => faces.map((face) => ({ kind, face })));
+const DEALT = { 2: 8, 3: 7, 4: 6, 5: 5 };
+const COUNTS = ["score", "puddings", "menus", "chopsticks"];
+const BLANK = { round: 1, to_move: 0, rules: { two_player_pudding_penalty: true }, seats: [] };
+
+/** The dice lose their ids and the belts their colour, which the server works out afresh. */
+function draftSeat(seat = { score: 0, puddings: 0, menus: 3, chopsticks: 2 }) {
+  const plain = (dice = []) => dice.map(({ id, ...die }) => die);
+  return { ...seat, belt: plain(seat.belt?.dice), tray: plain(seat.tray) };
+}
+
+/** `study` is given the position, and may throw the server's refusal. */
+export function editor(study, start = BLANK) {
+  const seats = [0, 1, 2, 3, 4].map((number) => draftSeat(start.seats[number]));
+  const rows = h("div.stack");
+  const target = h("p.target", { role: "status" });
+  let seatCount = start.seats.length || 2;
+  let mover = start.to_move;
+  let open = { number: 0, place: "belt" };
+
+  const held = ({ belt, tray }) => belt.length + tray.length;
+  const isFull = (seat) => held(seat) >= DEALT[seatCount];
+  const placeName = ({ number, place }) => `seat ${number}’s ${place}`;
+
+  function add(die) {
+    const seat = seats[open.number];
+    if (isFull(seat)) return;
+    const onTray = open.place === "tray";
+    const dipped = onTray && die.kind === "nigiri" && hasFreeWasabi(seat.tray);
+    seat[open.place].push({ ...die, on_wasabi: dipped });
+    if (onTray) seat.puddings = Number(seat.puddings) + puddingsOn(die);
+    const next = seats.slice(0, seatCount).findIndex((each) => !isFull(each));
+    if (isFull(seat) && next >= 0) open = { number: next, place: "belt" };
+    draw();
+  }
+
+  function remove(where, index) {
+    const seat = seats[where.number];
+    const [die] = seat[where.place].splice(index, 1);
+    if (where.place === "tray") seat.puddings = Math.max(seat.puddings - puddingsOn(die), 0);
+    const dipped = seat.tray.filter((each) => each.on_wasabi);
+    const wasabis = seat.tray.filter((each) => each.face === "wasabi");
+    if (dipped.length > wasabis.length) dipped.at(-1).on_wasabi = false;
+    choose(where);
+    rows.querySelector('[aria-pressed="true"]').focus({ preventScroll: true });
+  }
+
+  function choose(where) {
+    open = where;
+    draw();
+  }
+
+  function draw() {
+    fill(rows, seats.slice(0, seatCount).map(seatRow));
+    fill(
+      target,
+      isFull(seats[open.number])
+        ? `${seatTitle(open.number)} has all its dice. Tap one there to remove it.`
+        : `Tap a die to add it to ${placeName(open)}.`,
+    );
+  }
+
+  function seatRow(seat, number) {
+    const countField = (name) =>
+      field(capital(name), {
+        type: "number",
+        min: 0,
+        required: true,
+        value: seat[name],
+        oninput: (event) => (seat[name] = event.target.value),
+      });
+    return h(
+      "fieldset.draft",
+      h("legend", seatTitle(number), " ", h("small", `${held(seat)} of ${DEALT[seatCount]} dice`)),
+      tick("To move", "mover", {
+        type: "radio",
+        checked: number === mover,
+        onchange: () => (mover = number),
+      }),
+      ["belt", "tray"].map((place) => dicePlace({ number, place })),
+      h("div.counts", COUNTS.map(countField)),
+    );
+  }
+
+  function dicePlace(where) {
+    const { number, place } = where;
+    const props = {
+      type: "button",
+      "aria-label": capital(placeName(where)),
+      "aria-pressed": String(open.number === number && open.place === place),
+      "data-key": `${place}-${number}`,
+      onclick: () => choose(where),
+    };
+    return h(
+      "div.place-row",
+      { class: `on-${place}` },
+      h("button.opener", props, capital(place)),
+      seats[number][place].map((die, index) =>
+        dieButton(die, `Remove ${dieName(die)} from ${placeName(where)}`, () =>
+          remove(where, index),
+        ),
+      ),
+    );
+  }
+
+  function resize(event) {
+    seatCount = Number(event.target.value);
+    if (mover >= seatCount) mover = 0;
+    choose(open.number < seatCount ? open : { number: 0, place: "belt" });
+  }
+
+  const finish = (values) =>
+    study({
+      round: values.round,
+      to_move: mover,
+      rules: {
+        forced_wasabi: "forced" in values,
+        two_player_pudding_penalty: "penalty" in values,
+      },
+      seats: seats.slice(0, seatCount).map((seat) => ({ ...seat, belt: { dice: seat.belt } })),
+    });
+
+  const numbered = (numbers) => numbers.map((number) => [number, number]);
+  draw();
+  return form(
+    finish,
+    h(
+      "div.pair",
+      h("div", { onchange: resize }, chips("Seats", "seats", numbered([2, 3, 4, 5]), seatCount)),
+      chips("Round", "round", numbered([1, 2, 3]), start.round),
+    ),
+    h(
+      "div.drafts",
+      rows,
+      h(
+        "div.palette",
+        target,
+        h(
+          "div",
+          PALETTE.map((die) => dieButton(die, `Add ${dieName(die)}`, () => add(die))),
+        ),
+      ),
+    ),
+    h("p.quiet", "Score counts finished rounds only. Puddings include those on the tray."),
+    tick("A nigiri must go on a free wasabi", "forced", { checked: start.rules.forced_wasabi }),
+    tick("With two seats, the fewest puddings lose 6", "penalty", {
+      checked: start.rules.two_player_pudding_penalty,
+    }),
+    h("div.buttons", submit("Study this table")),
+  );
+}
+
+const puddingsOn = (die) => (die.kind === "pudding" ? Number(die.face.at(-1)) : 0);
+
+function dieButton(die, label, onclick) {
+  return h(
+    "button.die-button",
+    {
+      type: "button",
+      "aria-label": label,
+      title: label,
+      class: die.on_wasabi && "dipped",
+      onclick,
+    },
+    dieBody(die),
+    die.on_wasabi && h("b", "×3"),
+  );
+}
