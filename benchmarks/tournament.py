@@ -74,7 +74,7 @@ class Organiser:
 
 async def measure(port: int, tournament_format: str, entrants: int) -> list[str]:
     """Prints the figures, and gives the targets that were missed."""
-    misses = []
+    misses: list[str] = []
     with closing(await Connection.open(port)) as api:
         account = {"username": f"{tournament_format}-host", "password": "wasabi on the side"}
         host = (await api.call("POST", "players/", body=account))["token"]

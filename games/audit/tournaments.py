@@ -38,7 +38,7 @@ def _outcomes(tournament: Tournament) -> list[Outcome]:
         table = pairings.pop(pk, [])
         if [(p.player_id, p.round) for p in table] != [(player, number) for player in seated[pk]]:
             raise Mismatch(f"match {match_id} does not seat the players who were paired for it")
-        if any(pairing.award for pairing in table):
+        if any(pairing.points is not None for pairing in table):
             outcomes.append(_outcome(match_id, table, ended.get(pk)))
     if pairings:
         raise Mismatch("it has paired players for a match that is not its own")

@@ -4,7 +4,6 @@ from django.utils import timezone
 
 from games.engine import Rules
 from games.models.match import ID_LENGTH, Match
-from games.pairing.points import Award
 from games.snapshot import Admit, Setup
 
 NAME_LENGTH = 100
@@ -200,7 +199,3 @@ class Pairing(models.Model):
 
     def __str__(self) -> str:
         return f"player {self.player_id} in round {self.round}"
-
-    @property
-    def award(self) -> Award | None:
-        return None if self.points is None else Award(self.points, self.margin, self.place)

@@ -76,7 +76,7 @@ def _blocks(tournament: Tournament) -> list[Pair]:
 
 def _earlier_tables(tournament: Tournament) -> list[Table]:
     tables = defaultdict[int, Table](list)
-    byes = []
+    byes: list[Table] = []
     for match_pk, player in tournament.pairings.order_by("seat").values_list("match", "player"):
         if match_pk is None:
             byes.append([player])

@@ -37,7 +37,7 @@ def list_tournaments(
     visible = Q(unlisted=False)
     if viewer_id is not None:
         invited = TournamentInvitation.objects.filter(tournament=OuterRef("pk"), player=viewer_id)
-        visible |= _involving(viewer_id) | Exists(invited)
+        visible |= _involving(viewer_id) | Q(Exists(invited))
     tournaments = Tournament.objects.filter(visible).select_related("organiser").order_by("-pk")
     if player is not None:
         player_id = Player.objects.named(player).values_list("pk", flat=True).first()

@@ -57,7 +57,7 @@ def capacity(tournament: Tournament) -> int:
 
 
 def _check(tournament: Tournament, changed: set[str]) -> None:
-    faults = {}
+    faults: dict[str, str] = {}
     try:
         check_setup(tournament.setup)
     except InvalidFields as error:
