@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.bots import training
 from games.bots.compiled.learning import Learner, Lessons, untrained
 from games.bots.compiled.selfplay import lessons_per_match, self_play
-from games.bots.neural import network, training
+from games.bots.neural import network
 
 
 def lessons_from(net, seats):
