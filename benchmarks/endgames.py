@@ -20,7 +20,7 @@ SEED = 2028
 CLOSE = 0.9
 """A position is close if the network gives no seat a better chance."""
 REFERENCE_WORK = 10 * endgame.WORK
-BATCHES = 10
+BATCHES = 4
 
 
 def close_endgames(seats: int, dice: int, most_tokens: int | None) -> Iterator[Position]:
@@ -51,7 +51,8 @@ def print_losses(laps: int, most_tokens: int, size: int) -> None:
             started = process_time()
             move = player(position, Random(SEED))
             seconds[name].append(process_time() - started)
-            losses[name].append(100 * (truth.chances() - truth.chances_after(move))[position.mover])
+            gap = (truth.chances() - truth.chances_after(move))[position.mover]
+            losses[name].append(100 * abs(gap))
     print(f"{size} positions with {laps} laps and up to {most_tokens} tokens left")
     for name, lost in losses.items():
         print(
@@ -93,9 +94,9 @@ def main() -> None:
     def scaled(size: int) -> int:
         return max(2, round(size * scale))
 
-    print_losses(laps=2, most_tokens=10, size=scaled(60))
-    print_losses(laps=3, most_tokens=2, size=scaled(60))
-    for seats, dice, size in ((2, 6, 30), (3, 6, 10), (5, 6, 10)):
+    print_losses(laps=2, most_tokens=10, size=scaled(200))
+    print_losses(laps=3, most_tokens=2, size=scaled(200))
+    for seats, dice, size in ((2, 6, 100), (3, 6, 40), (5, 6, 40)):
         print_coverage(seats, dice, scaled(size))
 
 

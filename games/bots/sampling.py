@@ -14,7 +14,7 @@ LAPS_AHEAD, TO_THE_END = 4, 9
 # Rollouts are played by `hard`, and no number of them averages its errors away. An interval allows
 # for those by a share of the standard deviation of the outcome. The share is fitted to solved
 # positions with FEW_DICE left, and falls with the dice left, as the network's errors do.
-ENDGAME_MISPLAY = {2: 0.45, 3: 0.7, 4: 0.7, 5: 0.7}
+ENDGAME_MISPLAY = {2: 0.55, 3: 0.8, 4: 1.0, 5: 1.0}
 EARLY_MISPLAY = 0.05
 
 
