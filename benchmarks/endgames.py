@@ -94,9 +94,9 @@ def main() -> None:
     def scaled(size: int) -> int:
         return max(2, round(size * scale))
 
-    print_losses(laps=2, most_tokens=10, size=scaled(200))
-    print_losses(laps=3, most_tokens=2, size=scaled(200))
-    for seats, dice, size in ((2, 6, 100), (3, 6, 40), (5, 6, 40)):
+    print_losses(laps=2, most_tokens=10, size=scaled(60))
+    print_losses(laps=3, most_tokens=2, size=scaled(60))
+    for seats, dice, size in ((2, 6, 30), (3, 6, 12), (5, 6, 12)):
         print_coverage(seats, dice, scaled(size))
 
 
