@@ -95,6 +95,7 @@ def test_every_other_screen_passes_axe_on_a_phone(visit, veteran, audit):
         f"review/{finished}": "Luck and skill",
         f"player/{player.name}": "Mean score",
         "leaderboard": "Established",
+        "study": "Tap the dice",
     }
     for route, landmark in screens.items():
         browser.open(route).sees(landmark)

@@ -72,6 +72,7 @@ def test_a_visitor_pastes_a_position_plays_it_out_steps_back_and_shares_it(visit
     page.keyboard.type("bb")
     expect(page.get_by_role("heading", level=1)).to_have_text("Round 3 lap 7")
     page.get_by_label("Other seats").select_option(label="me")
+    browser.click("Show all")
     page.locator(".ranking").get_by_role("button", name="Take 3 maki").click()
     page.keyboard.press("Enter")
     browser.sees("Seat 1 to move")
@@ -192,3 +193,14 @@ def test_every_move_near_the_best_mends_a_mistake(visit, resigned):
     take(browser, "Salmon")
     browser.click("Next")
     browser.sees("You mended 1 of 1 mistake at the first try.")
+
+
+def test_no_link_of_the_header_is_cut_short_by_a_long_name(visit, sign_up):
+    browser = visit(sign_up("W" * 23)).open("study")
+    browser.sees("Tap the dice")
+    cut = """links => links
+        .filter(a => a.scrollWidth > a.clientWidth || a.getBoundingClientRect().right > innerWidth)
+        .map(a => a.textContent[0])"""
+    for width in (320, 740, 992, 1000):
+        browser.page.set_viewport_size({"width": width, "height": 600})
+        assert browser.page.locator(".top a").evaluate_all(cut) == ["W"], width

@@ -18,25 +18,30 @@ const MOST_PINS = 6;
 // As a share of the chart's width: a little more than a pin on a phone.
 const PIN_SPACING = 0.09;
 
+/** Waits until it is ready. A visitor can only read one that a player has asked for. */
+export async function analysisOf(id, signal) {
+  const url = path`matches/${id}/analysis/`;
+  let answer = await (me() ? act(url, {}, { signal }) : get(url, { signal }));
+  while (answer.status === "pending") {
+    await sleep(700, signal);
+    answer = await get(url, { signal });
+  }
+  return answer;
+}
+
 /** `seek(ply)` moves the replay. It is called with no ply when the analysis has arrived. */
 export function analysisPanel(match, seek, signal) {
   const element = h("div.side");
   const cursor = h("span.cursor");
   const legend = h("ul.legend");
   const you = mySeat(match);
-  const url = path`matches/${match.id}/analysis/`;
   const say = (...content) => fill(element, h("section.panel.stack", h("h2", "Analysis"), content));
   let report, chances, chart;
 
   async function load() {
     say(h("p", { role: "status" }, "Weighing every move…"));
     try {
-      let answer = await (me() ? act(url, {}, { signal }) : get(url, { signal }));
-      while (answer.status === "pending") {
-        await sleep(700, signal);
-        answer = await get(url, { signal });
-      }
-      show(answer);
+      show(await analysisOf(match.id, signal));
     } catch (error) {
       if (signal.aborted) return;
       const why =

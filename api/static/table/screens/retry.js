@@ -2,16 +2,15 @@
 
 import { get, path } from "../api/client.js";
 import { me, mySeat } from "../api/session.js";
-import { mistakesOf } from "../game/analysis.js";
+import { analysisOf, mistakesOf } from "../game/analysis.js";
 import { prompt } from "../game/controls.js";
-import { advice } from "../game/narrate.js";
 import { fill, h } from "../lib/dom.js";
 import { count, percent } from "../lib/format.js";
 import { reviewLink, setTitle } from "../lib/links.js";
 import { studyCounter } from "../study/counter.js";
 import { isRight, judge } from "../study/judging.js";
 import { effectOf, studyLink, tableOf } from "../study/position.js";
-import { asAnalysed, chanceText, rankedMoves } from "../study/ranking.js";
+import { asAnalysed, chanceText, moveWords, rankedMoves } from "../study/ranking.js";
 import { hintAt, myMistakes } from "../study/requests.js";
 import { button } from "../ui/forms.js";
 import { complain } from "../ui/notices.js";
@@ -43,12 +42,12 @@ export async function retryScreen(signal, id) {
 
   function ask() {
     const { table, verdict, match } = puzzle;
-    const played = advice(table, verdict.move, table.to_move);
+    const played = moveWords(table, verdict.move, table.to_move);
     fill(heading, `Mistake ${number} `, h("small", `round ${table.round}`));
     fill(
       links,
       h("a.button.ghost", { href: reviewLink(match, verdict.ply) }, "Review"),
-      button("Show answer", () => answer({ right: false, shown: true }), { class: "ghost" }),
+      button("Answer", () => answer({ right: false, shown: true }), { class: "ghost" }),
     );
     fill(
       panel,
@@ -97,8 +96,7 @@ function mistakeReader(id, signal) {
   let source;
 
   async function reportOf(match) {
-    if (!reports.has(match))
-      reports.set(match, await get(path`matches/${match}/analysis/`, { signal }));
+    if (!reports.has(match)) reports.set(match, await analysisOf(match, signal));
     return reports.get(match);
   }
 
@@ -133,7 +131,7 @@ function mistakeReader(id, signal) {
 function outcomeWords({ table, options, you }, { right, shown, chance }) {
   const best = chanceText(options[0].win_chance);
   if (shown)
-    return prompt(`Best is to ${advice(table, options[0].move, you)}.`, `It leaves ${best}.`);
+    return prompt(`Best is to ${moveWords(table, options[0].move, you)}.`, `It leaves ${best}.`);
   if (right === null)
     return prompt("That re-roll is not ranked.", "Try one that keeps a single die, or none.");
   const figures =

@@ -62,7 +62,7 @@ function setUp({ position, text = "", fault }, signal) {
     h("section.card.stack", h("h2", "Type or paste"), typed),
   ];
   return h(
-    "div.page",
+    "div.page.set-up",
     h(
       "div.spread",
       h("h1", "Study a position"),

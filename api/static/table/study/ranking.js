@@ -1,5 +1,6 @@
 // Ranked moves: each with its chance to win, how sure that is, and what the move does.
 
+import { diceNames } from "../game/faces.js";
 import { advice } from "../game/narrate.js";
 import { h } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
@@ -10,14 +11,27 @@ const figure = (share) => (share * 100).toFixed(1);
 /** Moves are often less than a point apart. */
 export const chanceText = (share) => `${figure(share)}%`;
 
-/** A quick hint only estimates. Where the analysis solved a move, its figures stand instead. */
-export function asAnalysed(table, options, verdict) {
-  if (!verdict?.exact) return options;
-  return verdict.alternatives.map((solved) => ({
-    ...withEffect(table, options, effectOf(table, solved.move)),
-    ...solved,
-    exact: true,
-  }));
+/** As `advice`, but the bots' re-rolls differ only in the die that they keep, so that is named. */
+export function moveWords(table, move, you) {
+  if (move.type !== "menu" || move.dice.length <= 2) return advice(table, move, you);
+  const kept = table.seats[table.to_move].belt.dice.filter(({ id }) => !move.dice.includes(id));
+  if (kept.length > 2) return advice(table, move, you);
+  return kept.length ? `re-roll all but ${diceNames(kept)}` : "re-roll every die";
+}
+
+/**
+ * A hint's moves, with what the analysis adds: the figures of a position that it solved, and the
+ * move played, which a hint lists only if it was a likely one.
+ */
+export function asAnalysed(table, hinted, verdict) {
+  if (!verdict) return hinted;
+  const { move, error, exact = false } = verdict;
+  const listed = (options, wanted) => withEffect(table, options, effectOf(table, wanted));
+  const valued = (option) => ({ why: listed(hinted, option.move)?.why, ...option, exact });
+  const options = exact ? verdict.alternatives.map(valued) : hinted;
+  if (listed(options, move)) return options;
+  const played = valued({ move, win_chance: Math.max(options[0].win_chance - error, 0) });
+  return [...options, played].sort((a, b) => b.win_chance - a.win_chance);
 }
 
 /**
@@ -34,7 +48,7 @@ export function rankedMoves(table, options, view) {
         ...view.control(option, place),
         h(
           "span.what",
-          capital(advice(table, option.move, view.you)),
+          capital(moveWords(table, option.move, view.you)),
           tag && [" ", h("small.label", tag)],
         ),
         h("span.chance", h("b", chanceText(option.win_chance)), " ", h("small", certainty(option))),

@@ -115,7 +115,9 @@ export function studyBoard(evaluation, effect, edit, signal) {
       (fault || weighing) && h("p.quiet", { role: "status" }, fault || state[weighing]),
       rankedMoves(table, showsAll ? options : options.slice(0, FIRST_FEW), { you, control }),
       options.length > FIRST_FEW &&
-        tool(showsAll ? "Show fewer" : `Show all ${options.length}`, toggle, { "data-key": "all" }),
+        tool(showsAll ? "Show fewer" : `Show all ${options.length}`, toggle, {
+          "data-key": "others",
+        }),
     );
   }
 
