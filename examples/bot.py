@@ -9,7 +9,7 @@ import os
 import sys
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
@@ -30,33 +30,72 @@ def decide(match: Json) -> Json:
     return {"ply": match["ply"], "type": "pick", "die": best["id"]}
 
 
-def call(server: str, token: str, path: str, body: Json | None = None) -> Any:
-    """GET, or POST a body, until the server answers. `ply` and the key make repeats harmless."""
+def request_for(server: str, token: str, path: str, body: Json | None = None) -> Request:
     headers = {"Authorization": token and f"Bearer {token}", "Idempotency-Key": str(uuid.uuid4())}
     data = None if body is None else json.dumps(body).encode()
-    request = Request(f"{server.rstrip('/')}/api/v1/{path}", data, headers)
+    return Request(f"{server.rstrip('/')}/api/v1/{path}", data, headers)
+
+
+def wait_or_stop(error: Exception) -> None:
+    if isinstance(error, HTTPError) and error.code not in (429, 502, 503, 504):
+        sys.exit(error.read().decode())
+    print(f"Trying again: {error}", file=sys.stderr)
+    time.sleep(int(getattr(error, "headers", {}).get("Retry-After", 1)))
+
+
+def call(server: str, token: str, path: str, body: Json | None = None) -> Any:
+    """GET, or POST a body, until the server answers. `ply` and the key make repeats harmless."""
+    request = request_for(server, token, path, body)
     while True:
         try:
             with urlopen(request, timeout=70) as response:
                 return json.load(response)
-        except HTTPError as error:
-            if error.code == 409:  # The match has moved on without us: look at it again.
-                return None
-            if error.code not in (429, 502, 503, 504):
-                sys.exit(error.read().decode())
-            time.sleep(int(error.headers.get("Retry-After", 1)))
         except (OSError, HTTPException) as error:
-            print(f"Trying again: {error}", file=sys.stderr)
-            time.sleep(1)
+            if isinstance(error, HTTPError) and error.code == 409:
+                return None  # The match has moved on without us.
+            wait_or_stop(error)
+
+
+def listen(server: str, token: str) -> Iterator[tuple[str, Json]]:
+    """Yield each `turn`, each notice under its type, and `open` whenever the stream connects."""
+    while True:
+        try:
+            with urlopen(request_for(server, token, "me/stream/"), timeout=70) as stream:
+                yield "open", {}
+                fields: dict[str, str] = {}
+                for line in stream:
+                    name, _, value = line.decode(errors="replace").partition(":")
+                    fields[name] = value.strip()
+                    if line == b"\n" and "data" in fields:
+                        data = json.loads(fields.pop("data"))
+                        yield fields.pop("event", None) or data["type"], data
+            raise ConnectionError("The stream has ended.")
+        except (OSError, HTTPException) as error:
+            wait_or_stop(error)
+
+
+def take_turn(server: str, token: str, decide: Decide, match: Json) -> None:
+    """Move until a pick is taken, as the stream announces a turn only once."""
+    path = f"matches/{match['id']}/"
+    while match["to_move"] == match["you"]:
+        move = decide(match)
+        answer = call(server, token, f"{path}moves/", move)
+        if answer and move["type"] == "pick":
+            return
+        match = answer or call(server, token, path)
 
 
 def play(decide: Decide, server: str, opponent: str = "easy") -> None:
     token = os.environ.get("SUSHI_TOKEN") or call(server, "", "guests/", {})["token"]
     match = call(server, token, "matches/", {"bots": [opponent]})
     print(f"Playing {match['id']} against {opponent}", flush=True)
-    while (match := call(server, token, f"matches/{match['id']}/turn/"))["end_reason"] is None:
-        if match["to_move"] == match["you"]:
-            call(server, token, f"matches/{match['id']}/moves/", decide(match))
+    for kind, data in listen(server, token):
+        if kind == "turn" and data["id"] == match["id"]:
+            take_turn(server, token, decide, data)
+        elif kind in ("open", "match_ended"):  # It may have ended while we were away.
+            match = call(server, token, f"matches/{match['id']}/")
+            if match["end_reason"]:
+                break
     print(", ".join(f"{seat['player']} {seat['score']}" for seat in match["seats"]))
 
 
