@@ -41,6 +41,8 @@ def record_some(tournament: Tournament) -> int:
     ended = unscored().filter(ENDED, tournament=tournament).values_list("match", flat=True)
     if not (match_pks := list(ended.order_by("match").distinct()[:MATCHES_AT_ONCE])):
         return 0
+    # One may have ended since the caller looked, and once scored it is not looked at again.
+    withdraw_timed_out(tournament)
     awards = awards_of(match_pks)
     for pk, match_pk, seat in Pairing.objects.filter(match__in=match_pks).values_list(
         "pk", "match", "seat"

@@ -9,7 +9,7 @@ from games.models import Match
 from games.moderation import match_actions, sanctions
 from games.moderation.decision import Decision
 from games.pairing import swiss
-from games.tournaments import progress, rounds
+from games.tournaments import progress, results, rounds
 from tests.support.clients import ok, refused
 from tests.support.clocks import run_out
 from tests.support.jobs import drain_outbox
@@ -169,6 +169,22 @@ def test_a_no_show_is_withdrawn_at_the_forfeit_and_may_come_back(ana, ben, cleo)
     play_round(tournament, [player for player in players if player is not absent])
     assert seated(ana, tournament) == ["ana", "ben", "cleo"]
     assert standings(ana, tournament)[absent.name]["points"] == 0
+
+
+def test_a_forfeit_on_time_withdraws_even_if_it_comes_during_a_step(ana, ben, monkeypatch):
+    tournament = started(ana, [ana, ben])
+    [match] = matches(ana, tournament)
+    while ana.fetch(match)["status"] == "playing":
+        run_out(match)
+    # The step's first look comes just before the forfeit is committed.
+    looks = iter([lambda _: False])
+    look = results.withdraw_timed_out
+    monkeypatch.setattr(results, "withdraw_timed_out", lambda locked: next(looks, look)(locked))
+
+    work()
+
+    assert [line["withdrawn"] for line in standings(ana, tournament).values()] == [False, True]
+    assert len(matches(ana, tournament)) == 1
 
 
 def test_it_ends_when_nobody_comes(ana, ben):
