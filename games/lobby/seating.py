@@ -112,7 +112,9 @@ def _open_seat_for(match: Snapshot, player: Player) -> int:
 
 
 def _played_before(match: Snapshot, player: Player) -> bool:
-    """Whoever leaves a rematch may come back to it."""
+    """Whoever leaves a rematch may come back to it, unless their invitation was withdrawn."""
+    if player.pk in match.former_invitees:
+        return False
     earlier = Seat.objects.filter(match__public_id=match.rematch_of, player=player)
     return match.rematch_of is not None and earlier.exists()
 

@@ -96,6 +96,17 @@ def test_nor_at_a_rematch_that_one_has_left(ana, ben, cleo):
     refused(stranger.act(offer, "join"), 403, "forbidden")
 
 
+def test_a_withdrawn_invitation_to_a_rematch_admits_nobody(ana, ben):
+    played = won_by_resignation(ana, ben)
+    offer = ok(ana.act(played, "rematch"))
+    ok(withdraw(ana, offer, "ben"))
+
+    refused(ben.act(offer, "join"), 403, "forbidden")
+    refused(ben.act(played, "rematch"), 403, "forbidden")
+    ok(invite(ana, offer, "ben"))
+    assert ok(ben.act(played, "rematch"))["status"] == "playing"
+
+
 @pytest.mark.parametrize("asker", [0, 1])
 def test_a_rematch_that_was_left_can_be_offered_again(ana, ben, asker):
     played = won_by_resignation(ana, ben)
