@@ -66,8 +66,6 @@ class NewTournament(Input):
     reserve_seconds = reserve_seconds_field()
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if "rules" in attrs:
-            attrs["rules"] = Rules(**attrs["rules"])
         return {"invite": attrs.pop("invite", None), "chosen": attrs}
 
 
@@ -79,6 +77,13 @@ class TournamentChange(NewTournament):
         for field in fields.values():
             field.required, field.default = False, serializers.empty
         return fields
+
+    def to_internal_value(self, data: Any) -> Any:
+        attrs = super().to_internal_value(data)
+        if "rules" in attrs:
+            sent = data["rules"]
+            attrs["rules"] = {k: v for k, v in attrs["rules"].items() if sent.get(k) is not None}
+        return attrs
 
 
 class TournamentListQuery(PageQuery):

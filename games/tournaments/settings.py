@@ -38,6 +38,8 @@ def apply(tournament: Tournament, settings: Mapping[str, Any]) -> set[str]:
     """Give the tournament these settings if they go together, and say which of them differ."""
     shown = {"rounds": tournament.planned_rounds}
     settings = {**settings, "name": clean_name(settings.get("name", tournament.name))}
+    if "rules" in settings:
+        settings["rules"] = tournament.rules._replace(**settings["rules"])
     changed = {k for k, v in settings.items() if v != shown.get(k, getattr(tournament, k))}
     columns = dict(settings)
     if "rules" in columns:

@@ -116,6 +116,14 @@ def test_anything_can_change_until_somebody_enters(ana, ben):
     )
 
 
+def test_changing_one_rule_leaves_the_other(ana):
+    tournament = create(ana, rules={"two_player_pudding_penalty": False})
+
+    changed = ok(change(ana, tournament, rules={"forced_wasabi": True}))
+
+    assert changed["rules"] == {"two_player_pudding_penalty": False, "forced_wasabi": True}
+
+
 def test_invitations_are_told_of_and_enter_nobody(ana, ben, cleo):
     tournament = create(ana, invite=[" BEN", "ben", "", "ana"], admit="invited")
     assert (tournament["invite"], tournament["entrants"]) == (["ben", "ana"], 0)
