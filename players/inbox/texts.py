@@ -138,6 +138,8 @@ class _Wording:
             case "renamed":
                 name = self._name(self._notice.player_id)
                 return f"A moderator has changed your name. You sign in as {name}."
+            case "webhooks_removed":
+                return "A moderator has removed your webhooks."
             case "muted":
                 return f"A moderator has muted you in chat{self._until}."
             case "suspended":

@@ -75,6 +75,7 @@ class Action(models.Model):
         MUTE = "mute", "Muted"
         UNMUTE = "unmute", "Unmuted"
         REMOVE_CHAT = "remove_chat", "Removed a message of"
+        REMOVE_WEBHOOKS = "webhooks", "Removed the webhooks of"
         CANCEL = "cancel", "Cancelled"
         RESOLVE = "resolve", "Resolved"
         DISMISS = "dismiss", "Dismissed"

@@ -12,6 +12,7 @@ from games.matches.store.load import load_readable_events
 from games.models import Match, Seat
 from games.moderation import sanctions
 from games.moderation.admin import links, moderation_actions
+from games.moderation.admin.receivers import receivers_of
 from games.moderation.admin.seats import seats_in_order
 from games.moderation.admin.timeline import timeline
 from games.moderation.visibility import log_for, reports_for
@@ -53,6 +54,7 @@ def about_player(player: Player, moderator: Player, report: Report | None = None
         ),
         "seats": seats.prefetch_related(seats_in_order("match__seats"))[:SHOWN],
         "accuracy": _accuracy(player),
+        "receivers": receivers_of(player),
         **history(moderator, report, player=player),
     }
 

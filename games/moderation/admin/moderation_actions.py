@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from django.forms import Form
 
 from common.errors import Refusal
-from games.moderation import chat_actions, match_actions, reports, sanctions, staff
+from games.moderation import chat_actions, match_actions, reports, sanctions, staff, webhook_actions
 from games.moderation.admin import forms, links, previews
 from games.moderation.decision import Decision, may_moderate
 from games.snapshot import Snapshot
@@ -158,6 +158,16 @@ PLAYER_ACTIONS: Sequence[ModerationAction[Player]] = (
         sanctions.check_rename,
         saying("The player is renamed.", sanctions.rename, "pk"),
         forms.RenameForm,
+    ),
+    ModerationAction(
+        "remove-webhooks",
+        "Remove webhooks",
+        "Remove the webhooks of {}?",
+        "All of them go, those of their applications too, with whatever waits to be sent there. "
+        "They are told, and can add others unless they are suspended. This cannot be undone.",
+        webhook_actions.check_removal,
+        saying("The webhooks are removed.", webhook_actions.remove_all, "pk"),
+        grave=True,
     ),
     ModerationAction(
         "void-matches",
