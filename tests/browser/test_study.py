@@ -200,7 +200,8 @@ def test_no_link_of_the_header_is_cut_short_by_a_long_name(visit, sign_up):
     browser.sees("Tap the dice")
     cut = """links => links
         .filter(a => a.scrollWidth > a.clientWidth || a.getBoundingClientRect().right > innerWidth)
-        .map(a => a.textContent[0])"""
+        .map(a => a.textContent)"""
+    places = browser.page.locator('.top a:not([href="#/account"])')
     for width in (320, 740, 992, 1000):
         browser.page.set_viewport_size({"width": width, "height": 600})
-        assert browser.page.locator(".top a").evaluate_all(cut) == ["W"], width
+        assert places.evaluate_all(cut) == [], width

@@ -111,8 +111,10 @@ export function editor(study, start = BLANK) {
       { class: `on-${place}` },
       h("button.opener", props, capital(place)),
       seats[number][place].map((die, index) =>
-        dieButton(die, `Remove ${dieName(die)} from ${placeName(where)}`, () =>
-          remove(where, index),
+        dieButton(
+          die,
+          `Remove ${dieName(die)}${die.on_wasabi ? " ×3" : ""} from ${placeName(where)}`,
+          () => remove(where, index),
         ),
       ),
     );

@@ -1,6 +1,6 @@
 // The moves tried from a position. A step is a decision of the player's, or the end of the match.
 
-import { narrate } from "../game/narrate.js";
+import { narrate, whom } from "../game/narrate.js";
 import { tableOf } from "./position.js";
 import { playFrom } from "./requests.js";
 
@@ -40,9 +40,16 @@ export class Line {
   }
 }
 
+/** A seat's name ends in a number here, so its points go before it. */
+function sentence({ table, you }, event) {
+  if (event.type !== "round_scored") return narrate(table, event, you);
+  const totals = event.scores.map(({ seat, total }) => `${total} for ${whom(table, seat, you)}`);
+  return `Round ${event.round} scored: ${totals.join(", ")}.`;
+}
+
 async function follow(before, choice, signal) {
   const { position, events, result } = await playFrom(before.position, choice, signal);
-  const said = events.map((event) => narrate(before.table, event, before.you)).filter(Boolean);
+  const said = events.map((event) => sentence(before, event)).filter(Boolean);
   return {
     position,
     table: tableOf(position),
