@@ -37,8 +37,9 @@ def unblock(player_id: int, username: str) -> None:
         raise NotFound("You have not blocked a player of that name.")
 
 
-def _drop_invitations(*pair: int) -> None:
-    """Decline one invitation in each waiting match that expects both players."""
+def _drop_invitations(blocker_id: int, blocked_id: int) -> None:
+    """End one invitation in each waiting match that expects both players."""
+    pair = blocker_id, blocked_id
     shared = Match.objects.filter(status=Status.WAITING).order_by("pk")
     for player_id in pair:
         shared = shared.filter(
@@ -52,5 +53,5 @@ def _drop_invitations(*pair: int) -> None:
             for invited, other in (pair, pair[::-1]):
                 seat = match.seat_held_for(invited)
                 if seat is not None and seating.has_any_of(match, [other]):
-                    seating.vacate(draft, seat, invited)
+                    seating.vacate(draft, seat, invited, withdrawn=match.creator_id == blocker_id)
                     break

@@ -135,10 +135,11 @@ def sit(draft: Draft, seat: int, player: Player) -> None:
         draft.update(expires_at=presence.expiry(setup, draft.now))
 
 
-def vacate(draft: Draft, seat: int, player_id: int) -> None:
-    """Open a seat that its player leaves, or that an invited player declines."""
+def vacate(draft: Draft, seat: int, player_id: int, *, withdrawn: bool = False) -> None:
+    """Open a seat that its player leaves, or whose invitation is declined or `withdrawn`."""
     if draft.match.chairs[seat].player is None:
-        draft.declined.append(player_id)
+        if not withdrawn:
+            draft.declined.append(player_id)
         if release_held_seat(draft, seat, player_id) and draft.match.rematch_of:
             flow.end(draft, EndReason.ABANDONED)
         return

@@ -46,6 +46,14 @@ def test_a_refusal_goes_to_the_creator_and_a_withdrawal_to_the_invited(ana, ben,
     ]
 
 
+def test_a_block_withdraws_the_blockers_invitation_and_declines_the_others(ana, ben):
+    ana.create(invite=["ben"])
+    ben.create(invite=["ana"])
+    ok(ana.post("me/blocks/", {"username": "ben"}), 201)
+    assert types_told(ana) == ["invited"]
+    assert types_told(ben) == ["invited", "invitation_withdrawn", "invitation_declined"]
+
+
 def test_an_abort_ends_the_match_for_the_seated_and_withdraws_invitations(ana, ben):
     run_out(ana.create(invite=["ben"]), "expires_at")
     assert texts_told(ana) == ["Your match did not fill in time."]
