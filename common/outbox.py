@@ -86,7 +86,12 @@ def handle_next() -> bool:
 
 def wake_if_due() -> None:
     """For entries whose time has come, and those whose message was lost."""
-    if _due(clock.now()).exists():
+    now = clock.now()
+    # Only a retry waits under a key, and none for this long unless the clock has been set back.
+    stranded = OutboxEntry.objects.filter(~Q(key=""), due_at__gt=now + _retry_delay(ATTEMPTS))
+    if stranded.exists():
+        stranded.update(due_at=AT_ONCE)
+    if _due(now).exists():
         _wake_a_worker()
 
 
@@ -112,8 +117,12 @@ def _put_off(entry: OutboxEntry, error: Exception, now: datetime) -> None:
         if not failures:
             logger.error("Outbox entry %d (%s) has failed", entry.pk, entry.handler, exc_info=error)
         failures = min(failures + 1, ATTEMPTS)
-    due_at = None if failures == ATTEMPTS else now + timedelta(seconds=2**failures)
+    due_at = None if failures == ATTEMPTS else now + _retry_delay(failures)
     OutboxEntry.objects.filter(pk=entry.pk).update(failures=failures, due_at=due_at)
+
+
+def _retry_delay(failures: int) -> timedelta:
+    return timedelta(seconds=2**failures)
 
 
 def _wake_a_worker() -> None:

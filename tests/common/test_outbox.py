@@ -67,6 +67,17 @@ def test_an_entry_for_later_waits():
     assert names() == ["past"]
 
 
+def test_a_retry_does_not_wait_for_a_clock_that_was_set_back():
+    in_an_hour = timezone.now() + timedelta(hours=1)
+    outbox.add([sign_up.entry("a", "retried"), sign_up.entry_at(in_an_hour, "future")])
+    OutboxEntry.objects.update(due_at=in_an_hour)
+
+    outbox.wake_if_due()
+    drain_outbox()
+
+    assert names() == ["retried"]
+
+
 @pytest.mark.parametrize("by_the_release", [False, True])
 def test_a_finish_leaves_an_entry_that_rates_it_and_a_move_none(ana, ben, by_the_release):
     match = start(ana, ben, rated=True, turn_seconds=60)
