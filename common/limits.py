@@ -34,6 +34,7 @@ WEBHOOK_TRIALS = Rate("trials of webhooks", 120, HOUR)
 CHAT_MESSAGES = Rate("chat messages", 30, MINUTE)
 DEEP_EVALUATIONS_PER_PLAYER = Rate("deep evaluations", 90, 15 * MINUTE)
 DEEP_EVALUATIONS_PER_ADDRESS = Rate("deep evaluations from this address", 180, 15 * MINUTE)
+INVITATIONS_SENT_PER_PAIR = Rate("invitations to the same player", 60, HOUR)
 TOURNAMENT_CHANGES = Rate("tournaments created or changed", 120, HOUR)
 
 # Counted in Redis, or else in the process, by api.traffic.

@@ -12,6 +12,7 @@ from games.lobby import seating
 from games.matches.editing import editing
 from games.models import Seat
 from games.snapshot import Setup, Snapshot
+from players.accounts import allowances
 from players.models import Player
 from players.selectors import avoided_by, player_named
 
@@ -29,6 +30,7 @@ def invite(match_id: str, creator_id: int, username: str) -> Snapshot:
         (player,) = invitees(creator, match.setup, [username], named, field="username")
         if not (seats := seating.open_seats(match)):
             raise MatchFull("Every seat is taken or held. Withdraw an invitation first.")
+        count_sent(creator_id, [player])
         draft.update_chair(seats[0], invited=seating.as_person(player, match.setup))
     return draft.match
 
@@ -79,6 +81,13 @@ def invitees(
         check_quota(creator, player)
         found.append(player)
     return found
+
+
+def count_sent(sender_id: int, players: Sequence[Player]) -> None:
+    """Each is a notice, and withdrawing it frees the quota for another."""
+    rate = limits.INVITATIONS_SENT_PER_PAIR
+    if players:
+        allowances.spend(*(allowances.Meter(rate, f"{sender_id} {p.pk}") for p in players))
 
 
 def check_quota(creator: Player, invitee: Player) -> None:

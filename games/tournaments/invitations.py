@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from common import limits
 from common.errors import Forbidden, Invalid
+from games.lobby.invitations import count_sent
 from games.models import Entrant, Tournament, TournamentInvitation
 from games.tournaments import announcements, selectors
 from players import usernames
@@ -22,6 +23,7 @@ def replace(tournament: Tournament, names: Sequence[str]) -> None:
     _check_invitees(tournament, added)
     if tournament.rated and (guests := [p for p in wanted if p.kind == Player.Kind.GUEST]):
         raise Invalid("invite", f"A rated tournament has no guests: {_listed(guests)}.")
+    count_sent(tournament.organiser_id, added)
     tournament.invitations.filter(player__in=dropped).delete()
     TournamentInvitation.objects.bulk_create(
         TournamentInvitation(tournament=tournament, player=player) for player in added

@@ -38,9 +38,17 @@ def spend(*meters: Meter, requiring: tuple[Meter, ...] = ()) -> None:
     with transaction.atomic():
         _lock(involved)
         uses = _read(involved)
-        now = timezone.now().timestamp()
-        for meter in meters:
-            Allowance.objects.filter(key=meter.key).update(uses=[*uses[meter], now])
+        now = timezone.now()
+        # One statement for any number of meters. The rows exist, so only `uses` is written.
+        Allowance.objects.bulk_create(
+            [
+                Allowance(key=m.key, uses=[*uses[m], now.timestamp()], expires_at=now)
+                for m in meters
+            ],
+            update_conflicts=True,
+            unique_fields=["key"],
+            update_fields=["uses"],
+        )
 
 
 def _lock(meters: tuple[Meter, ...]) -> None:

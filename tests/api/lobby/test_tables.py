@@ -176,6 +176,22 @@ def test_unanswered_invitations_are_limited(ana, ben, settings, monkeypatch):
     pest.create(invite=["ana"])
 
 
+def test_inviting_and_withdrawing_over_and_over_is_limited(ana, ben, cleo, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    rate = limits.INVITATIONS_SENT_PER_PAIR._replace(most=2)
+    monkeypatch.setattr(limits, "INVITATIONS_SENT_PER_PAIR", rate)
+    match = ana.create()
+    for _ in range(2):
+        ok(invite(ana, match, "ben"))
+        ok(invite(ana, match, "ben"))
+        ok(withdraw(ana, match, "ben"))
+
+    refused(invite(ana, match, "ben"), 429, "rate_limited")
+    assert ok(invite(ana, match, "cleo"))["invite"] == ["cleo"]
+    ok(invite(cleo, cleo.create(), "ben"))
+    ana.create(invite=["ben"])
+
+
 @pytest.mark.parametrize(("somebody_plays", "status"), [(False, "voided"), (True, "applied")])
 def test_a_rated_match_in_which_nobody_moved_is_voided(ana, ben, somebody_plays, status):
     match = start(ana, ben, rated=True)

@@ -218,6 +218,19 @@ def test_lists_hide_an_unlisted_one_from_strangers(ana, ben, cleo, anonymous):
     assert not stranger.read(path({"id": secret}))["entered"]
 
 
+def test_inviting_and_withdrawing_over_and_over_is_limited(ana, ben, cleo, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    rate = limits.INVITATIONS_SENT_PER_PAIR._replace(most=2)
+    monkeypatch.setattr(limits, "INVITATIONS_SENT_PER_PAIR", rate)
+    tournament = create(ana, invite=["ben"])
+    for invite in ([], ["ben"], ["ben", "cleo"], ["cleo"]):
+        ok(change(ana, tournament, invite=invite))
+
+    refused(change(ana, tournament, invite=["ben"]), 429, "rate_limited")
+    refused(ana.post("tournaments/", {"name": "Cup", "invite": ["ben"]}), 429, "rate_limited")
+    assert [each["invite"] for each in ana.read_all("tournaments/")] == [["cleo"]]
+
+
 def test_quotas(ana, ben, cleo, settings, monkeypatch):
     settings.RATE_LIMITS = True
     monkeypatch.setattr(limits, "TOURNAMENTS_ORGANISED_PER_PLAYER", 2)
