@@ -68,7 +68,7 @@ def listen(server: str, token: str) -> Iterator[tuple[str, Json]]:
                     fields[name] = value.strip()
                     if line == b"\n" and "data" in fields:
                         data = json.loads(fields.pop("data"))
-                        yield fields.pop("event", None) or data["type"], data
+                        yield fields.pop("event", "") or data["type"], data
             raise ConnectionError("The stream has ended.")
         except (OSError, HTTPException) as error:
             wait_or_stop(error)

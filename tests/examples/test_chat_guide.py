@@ -43,7 +43,8 @@ class Room:
 @pytest.fixture
 def room(embedded_server, tmp_path):
     port, log = str(free_port()), tmp_path / "room.log"
-    guide = Guide("write-a-chat-frontend.md", tmp_path, embedded_server.url, {"5174": port})
+    ports = {":5174/": f":{port}/", ", 5174)": f", {port})"}
+    guide = Guide("write-a-chat-frontend.md", tmp_path, embedded_server.url, ports)
     register, chat = guide.commands
     token, client_id, secret = guide.run(register, "echo $TOKEN $CLIENT_ID $SECRET").split()
     env = guide.env | {"SERVER": embedded_server.url, "CLIENT_ID": client_id, "SECRET": secret}
