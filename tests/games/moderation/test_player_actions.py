@@ -112,7 +112,8 @@ def test_the_group_is_put_right_by_every_migration(db):
     group.permissions.set(Permission.objects.filter(codename="change_player"))
     staff.sync_moderators("default")
     held = set(group.permissions.values_list("codename", flat=True))
-    assert held == {"moderate", "view_action", "view_match", "view_player", "view_report"}
+    viewed = ("action", "match", "player", "report", "tournament")
+    assert held == {"moderate", *(f"view_{model}" for model in viewed)}
 
 
 def test_services_need_a_moderator_and_a_reason(mia, ana):
