@@ -5,6 +5,7 @@ from functools import partial
 
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
+from django.utils import timezone
 from oauth2_provider.models import clear_expired
 
 from common import outbox
@@ -33,7 +34,7 @@ def clean_up() -> None:
         settlement.revise_released_totals,
         Token.objects.filter(expires_at__lte=now).delete,
         clear_expired,  # OAuth's codes and tokens
-        Allowance.objects.filter(expires_at__lte=now).delete,
+        Allowance.objects.filter(expires_at__lte=timezone.now()).delete,  # They go by this clock.
         Session.objects.filter(expire_date__lte=now).delete,
         IdempotencyKey.objects.filter(created_at__lte=now - KEY_LIFETIME).delete,
         partial(removal.clean_up, now),
