@@ -8,15 +8,20 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from standardwebhooks import Webhook
 
-from devstack.process import free_port
+from devstack.process import free_port, wait_for
 from devstack.servers import postgres_program
 from devstack.service import Web, embedded, environment, manage, program
 from tests.stack.support import complaint, new_database, once_rated, succeed
+from tests.support import tournaments
+from tests.support.chat import chat_of, say
 from tests.support.clients import guest, ok, sign_up
+from tests.support.delivery import LOOPBACK, PushBrowser, Receiver
 from tests.support.matches import play_out, start, step
 
 SCRIPTS = Path(__file__).with_name("scripts")
+SETTINGS = {"SUSHI_RATE_LIMITS": "off", "SUSHI_WEBHOOK_NETWORKS": LOOPBACK}
 
 
 def run_script(env, name):
@@ -38,12 +43,69 @@ def assert_carries_on(web, history):
     assert play_out(match, *players)["end_reason"] == "completed"
 
 
+def leave_a_club(url, receiver):
+    """Two friends in the last round of a tournament. One has a webhook and a browser."""
+    ana, ben = players = sign_up(url=url), sign_up(url=url)
+    browser, types = PushBrowser(f"{receiver.url}/push"), ["tournament_ended"]
+    webhook = ok(ana.post("me/webhooks/", {"url": f"{receiver.url}/hook", "types": types}), 201)
+    ok(ana.post("me/push/", browser.subscription), 201)
+    ok(ana.request("PATCH", "me/channels/", {"push": types}))
+    ok(ana.post("me/friends/", {"username": ben.name}), 201)
+    tournament = tournaments.create(ana, players, name="すし", rounds=2, turn_seconds=3600)
+    ok(tournaments.act(ana, tournament, "start"))
+    ok(ben.act(match_of_round(ana, 1), "resign"))
+    match = match_of_round(ana, 2)
+    ok(say(ben, match, "Tab\t, line\n, \\N and 🍣"), 201)
+    ok(ana.post("me/notices/read/", {"seq": 1}))
+    paths = [
+        *("me/friends/", "me/webhooks/", "me/channels/", "me/notices/?limit=3", chat_of(match)),
+        *(tournaments.path(tournament), tournaments.path(tournament, "standings/")),
+    ]
+    return SimpleNamespace(
+        player=ana,
+        match=match,
+        browser=browser,
+        secret=webhook["secret"],
+        answers={path: answer_to(ana, path) for path in paths},
+    )
+
+
+def match_of_round(player, number):
+    def started():
+        return [n["match"] for n in player.read_all("me/notices/") if n["type"] == "match_started"]
+
+    wait_for(lambda: len(started()) == number, what=f"round {number}")
+    return {"id": started()[-1]}
+
+
+def answer_to(player, path):
+    """Of a list only the entries, as `next` names the server."""
+    answer = player.read(path)
+    return answer.get("results", answer)
+
+
+def assert_club_is_whole(web, club):
+    player = club.player.at(web.url)
+    assert all(club.answers.values())
+    assert {path: answer_to(player, path) for path in club.answers} == club.answers
+    inbox = player.read("me/notices/read/")
+    assert inbox["last_seq"] - inbox["unread"] == 1
+    assert ok(say(player, club.match, "Still here"), 201)["seq"] == 2
+
+
 @pytest.fixture(scope="module")
-def original(cluster, tmp_path_factory):
+def receiver():
+    with Receiver() as receiver:
+        yield receiver
+
+
+@pytest.fixture(scope="module")
+def original(cluster, receiver, tmp_path_factory):
     """An embedded server's folder, and a backup that was taken while it ran."""
     folder = tmp_path_factory.mktemp("original")
     backup = folder / "back up #1.sqlite3"
-    with embedded(folder, SUSHI_RATE_LIMITS="off") as web:
+    with embedded(folder, **SETTINGS) as web:
+        club = leave_a_club(web.url, receiver)
         history = leave_a_history(web.url)
         ok(history.players[0].act(history.rated, "analysis"), 202)
         history.players[0].post(
@@ -57,19 +119,29 @@ def original(cluster, tmp_path_factory):
         env=web.env,
         backup=backup,
         history=history,
+        club=club,
         last_id=last_id,
         too_early=too_early,
     )
 
 
-def test_an_embedded_backup_restores(original, tmp_path):
-    web = embedded(tmp_path, SUSHI_RATE_LIMITS="off")
+def test_an_embedded_backup_restores(original, receiver, tmp_path):
+    web, club = embedded(tmp_path, **SETTINGS), original.club
 
     succeed(web.env, "restore", original.backup)
 
     assert original.backup.stat().st_mode & 0o077 == 0
     with web:
         assert_carries_on(web, original.history)
+        assert_club_is_whole(web, club)
+        ok(club.player.at(web.url).act(club.match, "resign"))
+        wait_for(lambda: receiver.at("/hook") and receiver.at("/push"), what="the deliveries")
+    hook, push = receiver.at("/hook")[0], receiver.at("/push")[0]
+    notice = Webhook(club.secret).verify(hook.body, dict(hook.headers))["data"]
+    assert notice["text"] == "The tournament “すし” has ended."
+    assert club.browser.read(push) == notice
+    assert push.headers["Authorization"].endswith(club.answers["me/channels/"]["push_key"])
+    assert "No problems" in succeed(web.env, "audit")
 
 
 def test_nothing_is_overwritten_or_restored_from_half_a_file(original, tmp_path):
@@ -92,9 +164,11 @@ def test_an_embedded_database_moves_to_postgresql_whole(cluster, original, tmp_p
     assert rows.splitlines() == run_script(original.env, "every_row.py").splitlines()
     for table in ("players_player_groups", "auth_group_permissions", "oauth2", "games_analysis"):
         assert f"\n{table}" in rows
+    assert "No problems" in succeed(env, "audit")
     assert "has players already" in complaint(manage(env, "import_embedded", str(original.backup)))
     with Web(tmp_path / "log", env, [program("sushi-roll"), "serve", "--workers", "1"]) as web:
         assert_carries_on(web, original.history)
+        assert_club_is_whole(web, original.club)
         newcomer = guest(web.url)
         assert newcomer.id == original.last_id + 1
         assert newcomer.create(bots=["easy"])["status"] == "playing"
