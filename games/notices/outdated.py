@@ -1,10 +1,10 @@
-"""Which notices about matches have been overtaken, so that no mail or push repeats them."""
+"""Which notices have been overtaken, so that no mail or push repeats them."""
 
 from collections.abc import Sequence
 
 from django.db.models import F, Q
 
-from games.models import Seat
+from games.models import Seat, Tournament
 from games.snapshot import Status
 from players.delivery.relevance import finds_outdated
 from players.models import Notice
@@ -43,3 +43,16 @@ def overtaken(notices: Sequence[Notice]) -> list[Notice]:
                 return False
 
     return list(filter(is_overtaken, about_matches))
+
+
+@finds_outdated
+def spent_tournament_invitations(notices: Sequence[Notice]) -> list[Notice]:
+    invitations = [n for n in notices if n.tournament and n.type == Notice.Type.INVITED]
+    if not invitations:
+        return []
+    player_id = invitations[0].player_id
+    unanswered = Tournament.objects.filter(invitations__player=player_id, ended_at=None).exclude(
+        entrants__player=player_id
+    )
+    still_open = set(unanswered.values_list("public_id", flat=True))
+    return [notice for notice in invitations if notice.tournament not in still_open]

@@ -56,7 +56,7 @@ def link():
 
 
 def listener():
-    asyncio.run(asyncio.wait_for(wakeups.listen(print), 0.4))
+    asyncio.run(asyncio.wait_for(wakeups.Listener(print, print).run(), 0.4))
 
 
 @pytest.mark.parametrize("client", [worker, publisher, link, listener])

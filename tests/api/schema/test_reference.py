@@ -54,4 +54,4 @@ def test_an_application_signs_in_from_the_reference(chromium, embedded_server):
         page.get_by_role("button", name="Remove authorization").wait_for()
         page.get_by_role("button", name="Close").first.click()
 
-        assert execute(page, "accounts-getMe") == ("200", ana.player)
+        assert execute(page, "accounts-getMe") == ("200", ana.read("me/"))
