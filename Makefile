@@ -13,7 +13,7 @@ setup: .venv/.installed-dev ## Create .venv with everything in it
 
 test: setup ## The whole suite on SQLite, then what touches a database on PostgreSQL
 	$(BIN)/python -m games.bots.compiled.kernels # once, or every test server would compile them
-	$(BIN)/pytest -n 2 --dist loadfile --durations 25
+	$(BIN)/pytest -n 3 --dist loadfile --durations 25 # more than two cores: many wait for a server
 	TEST_DATABASE=postgresql $(BIN)/pytest -n 2 --dist loadfile -m django_db
 
 lint: setup

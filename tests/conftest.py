@@ -6,10 +6,9 @@ from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
 from common import locks
-from devstack import service
 from devstack.process import MissingProgram
 from devstack.servers import Postgres
-from tests.support import jobs
+from tests.support import jobs, servers
 from tests.support.clients import Client, sign_up
 from tests.support.delivery import LOOPBACK
 
@@ -92,5 +91,5 @@ def cleo(db):
 def embedded_server(tmp_path_factory):
     """A real `serve` process, shared by tests that leave it running."""
     chosen = {"SUSHI_RATE_LIMITS": "off", "SUSHI_WEBHOOK_NETWORKS": LOOPBACK}
-    with service.embedded(tmp_path_factory.mktemp("embedded"), **chosen) as web:
+    with servers.embedded(tmp_path_factory.mktemp("embedded"), **chosen) as web:
         yield web

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from devstack import service
 from devstack.process import Process, free_port, wait_for
+from tests.support import servers
 from tests.support.table import Remote
 
 
@@ -17,7 +18,7 @@ def seated(visit, player, **settings):
 
 
 def test_a_move_made_while_the_server_is_down_is_played_once_it_is_back(visit, tmp_path):
-    with service.embedded(tmp_path) as server:
+    with servers.embedded(tmp_path) as server:
         ana = Remote.sign_up(server.url, "ana")
         browser, match = seated(visit, ana)
         die = match["legal"]["pick"][0]

@@ -5,6 +5,7 @@ import sys
 
 from devstack import service
 from devstack.process import Process, wait_for
+from tests.support import servers
 from tests.support.clients import sign_up
 
 # Without site-packages, to show that it needs none.
@@ -12,7 +13,7 @@ BOT = [sys.executable, "-S", str(service.ROOT / "examples/bot.py")]
 
 
 def test_it_finishes_its_match_across_a_crash_of_the_server(tmp_path):
-    with service.embedded(tmp_path / "server") as server:
+    with servers.embedded(tmp_path / "server") as server:
         owner = sign_up(url=server.url, bot=True)
         env = service.environment(SUSHI_TOKEN=owner.token)
         with Process([*BOT, server.url], tmp_path / "bot.log", env) as bot:

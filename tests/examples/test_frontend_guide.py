@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from devstack import service
 from devstack.process import Process, free_port, wait_for
+from tests.support import servers
 from tests.support.clients import PASSWORD, sign_up
 from tests.support.guides import Guide
 
@@ -13,7 +13,7 @@ PATIENCE = {"timeout": 20_000}
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with service.embedded(tmp_path_factory.mktemp("server")) as web:
+    with servers.embedded(tmp_path_factory.mktemp("server")) as web:
         yield web
 
 

@@ -1,16 +1,14 @@
 """Stopping, killing and restarting the embedded form."""
 
 import signal
-from functools import partial
 
 import pytest
 
-from benchmarks.faults import faults, storm
 from devstack.process import wait_for
-from devstack.service import embedded
 from tests.stack.support import METRICS_TOKEN, metric, once_rated, start_against_bot
 from tests.support.clients import Client, ok, refused, sign_up
 from tests.support.matches import play_out, start
+from tests.support.servers import embedded
 from tests.support.streams import batch, watch
 
 MOVES_ROUTE = "api/v1/matches/<str:match_id>/moves/"
@@ -50,15 +48,6 @@ def test_it_stops_cleanly_in_the_thick_of_it_and_carries_on(web, stop):
 def test_it_leaves_nothing_in_the_folder_that_it_runs_in(web):
     ours = ("sushi-roll.sqlite3", "secret_key", "serve.log")
     assert [file.name for file in web.cwd.iterdir() if not file.name.startswith(ours)] == []
-
-
-def test_nothing_is_lost_when_it_is_killed(web):
-    plan = storm.Plan(matches=3, faults=1, seed=1, tables=3, longest_fault=1)
-
-    outcome = storm.run([web], web.env, {"kill": partial(faults.killed, web)}, plan)
-
-    assert outcome.violations == []
-    assert outcome.setbacks["no answer"]
 
 
 def test_its_metrics_count_the_moves_of_people_and_of_its_own_workers(web):

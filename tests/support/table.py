@@ -103,7 +103,7 @@ class Visitor:
         self.page.get_by_role("link", name=name).first.click()
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).first).to_be_visible()
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     def enter(self, username, password, button):
         self.page.get_by_label("Username").fill(username)

@@ -16,7 +16,7 @@ from schemathesis import GenerationMode, checks
 
 from devstack import service
 from tests.api.schema.world import World
-from tests.support import contract
+from tests.support import contract, servers
 from tests.support.delivery import LOOPBACK, MailServer
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 10))
@@ -35,7 +35,7 @@ CHECKS = [
 @pytest.fixture(scope="module")
 def world(tmp_path_factory):
     folder = tmp_path_factory.mktemp("fuzzing")
-    form = service.Cluster if os.environ.get("TEST_DATABASE") == "postgresql" else service.embedded
+    form = service.Cluster if os.environ.get("TEST_DATABASE") == "postgresql" else servers.embedded
     chosen = {"SUSHI_RATE_LIMITS": "off", "SUSHI_WEBHOOK_NETWORKS": LOOPBACK}
     with MailServer() as mail, form(folder, EMAIL_URL=mail.url, **chosen) as server:
         yield World(server.url)
