@@ -74,8 +74,10 @@ def test_it_plays_a_whole_match_through_every_mishap(page, player, server):
 
     page.wait_for_selector("#belt button:enabled")
     page.evaluate("sessionStorage.access_token = 'expired'")
-    for _ in range(3 * 8 - 4):
-        pick(page)
+    # Not a fixed count: a belt that is drawn again after a mishap can be clicked twice for one ply.
+    over = page.get_by_role("status").filter(has_text="Over")
+    while not over.is_visible():
+        over.or_(page.locator("#belt button:enabled")).first.dispatch_event("click")
 
     expect(page.get_by_role("status")).to_contain_text(f"Over: {player.name}", **PATIENCE)
     expect(page.locator("#log li")).to_have_count(2 * 3 * 8)
