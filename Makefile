@@ -4,12 +4,15 @@ BIN := .venv/bin
 # The tests start hundreds of processes, and each would compile Django again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run setup test lint stack bench
+.PHONY: run setup check test lint stack bench
 
 run: .venv/.installed ## Serve on PORT, with SQLite and the workers in one process
 	@exec $(BIN)/sushi-roll serve --port $(PORT)
 
 setup: .venv/.installed-dev ## Create .venv with everything in it
+
+check: lint ## The linters, and the tests that need no server, browser or other program
+	$(BIN)/pytest -q -n 2 --dist loadfile -m "not slow"
 
 test: setup ## The whole suite on SQLite, then what touches a database on PostgreSQL
 	$(BIN)/python -m games.bots.compiled.kernels # once, or every test server would compile them
@@ -39,5 +42,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m devstack.install --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m devstack.install --constraint constraints.txt --editable '.[dev]' --no-binary http-ece
 	@touch $@ .venv/.installed

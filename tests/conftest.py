@@ -14,6 +14,8 @@ from tests.support.delivery import LOOPBACK
 
 pytest_plugins = ["tests.support.browser", "tests.support.node"]
 
+_SLOW = ("tests/browser", "tests/releases", "tests/stack", "tests/games/bots")
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
@@ -24,6 +26,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker(pytest.mark.django_db)
+        # Whatever starts a server or another program asks for a folder.
+        if "tmp_path_factory" in item.fixturenames or item.nodeid.startswith(_SLOW):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)
