@@ -22,6 +22,11 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def wait_for(condition: Callable[[], T | None], seconds: float = 30, what: str = "") -> T:
     """Poll until `condition` gives something true, and return that."""
     deadline = time.monotonic() + seconds

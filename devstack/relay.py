@@ -2,12 +2,11 @@
 
 import asyncio
 import signal
-import socket
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
-from devstack.process import Process, free_port
+from devstack.process import Process, free_port, is_listening
 
 # How long a server keeps a cut connection after its client has given up, as keep-alives would.
 _LINGER_SECONDS = 20
@@ -20,8 +19,7 @@ class Relay(Process):
         super().__init__(command, folder / "relay.log", cwd=Path(__file__).parent.parent)
 
     def is_ready(self) -> bool:
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return is_listening(self.port)
 
     def cut(self) -> None:
         """The open connections carry nothing from here on, and stay open. Later ones work."""

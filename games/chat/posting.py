@@ -17,7 +17,7 @@ from games.models.chat import MESSAGE_LENGTH
 from players.accounts import allowances
 from players.accounts.allowances import Meter
 from players.models import Player
-from players.models.player import FOR_GOOD
+from players.models.player import term
 
 CHAT_TOPIC = "chat"
 
@@ -67,12 +67,7 @@ def _check_author(player: Player) -> None:
     if player.kind == Player.Kind.GUEST:
         raise Forbidden("Guests can only read the chat. Make an account to write.")
     if player.is_muted:
-        raise Forbidden(f"A moderator has muted you {term_of(player)}.")
-
-
-def term_of(muted: Player) -> str:
-    until = muted.muted_until
-    return "for good" if until == FOR_GOOD else f"until {until:%Y-%m-%d %H:%M} UTC"
+        raise Forbidden(f"A moderator has muted you {term(player.muted_until)}.")
 
 
 def _count_against_limits(match_id: str, player_id: int) -> None:

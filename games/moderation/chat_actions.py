@@ -9,19 +9,18 @@ from common import locks
 from common.errors import Forbidden, NotFound
 from games.chat import feed
 from games.chat.locking import lock_chats
-from games.chat.posting import term_of
 from games.models import Chat, ChatMessage, Seat
 from games.moderation.decision import Decision
-from games.moderation.sanctions import check_target
+from games.moderation.sanctions import check_account
 from players.inbox import notices
 from players.models import Action, Player
-from players.models.player import FOR_GOOD
+from players.models.player import FOR_GOOD, term
 from players.ratings import ledger
 
 
 def check_message(moderator: Player | None, message: ChatMessage) -> None:
     """All of `check_removal` that takes no query."""
-    _check_account(moderator, message.player)
+    check_account(moderator, message.player)
     if message.removed:
         raise Forbidden("This message is already removed.")
 
@@ -49,7 +48,7 @@ def remove_message(decision: Decision, message_id: int) -> None:
 
 
 def check_mute(moderator: Player | None, player: Player) -> None:
-    _check_account(moderator, player)
+    check_account(moderator, player)
     if player.kind == Player.Kind.GUEST:
         raise Forbidden("A guest cannot write in chat.")
 
@@ -61,12 +60,12 @@ def mute(decision: Decision, player_id: int, length: timedelta | None) -> None:
     check_mute(decision.moderator, player)
     player.muted_until = timezone.now() + length if length else FOR_GOOD
     player.save(update_fields=["muted_until"])
-    decision.log(Action.Kind.MUTE, player=player, detail=term_of(player))
+    decision.log(Action.Kind.MUTE, player=player, detail=term(player.muted_until))
     notices.send([player_id], "moderation", what="muted", until=player.muted_until)
 
 
 def check_unmute(moderator: Player | None, player: Player) -> None:
-    _check_account(moderator, player)
+    check_account(moderator, player)
     if not player.is_muted:
         raise Forbidden(f"{player} is not muted.")
 
@@ -78,12 +77,6 @@ def unmute(decision: Decision, player_id: int) -> None:
     player.muted_until = None
     player.save(update_fields=["muted_until"])
     decision.log(Action.Kind.UNMUTE, player=player)
-
-
-def _check_account(moderator: Player | None, player: Player) -> None:
-    check_target(moderator, player)
-    if not player.is_active:
-        raise Forbidden("This account has been deleted.")
 
 
 def _locked(player_id: int) -> Player:

@@ -1,4 +1,4 @@
-"""What a moderator can do to players. As in `moderation`, each act has a `check_` twin."""
+"""What a moderator can do to players. As in `match_actions`, each action has a `check_` twin."""
 
 from datetime import timedelta
 
@@ -15,7 +15,7 @@ from players import usernames
 from players.accounts import lifecycle
 from players.inbox import notices
 from players.models import Action, Player, RetiredName
-from players.models.player import FOR_GOOD
+from players.models.player import FOR_GOOD, term
 from players.ratings import ledger
 
 _SAME_TERM = timedelta(minutes=1)
@@ -28,8 +28,14 @@ def check_target(moderator: Player | None, player: Player) -> None:
         raise Forbidden(f"{player} is a house bot, which cannot be moderated.")
 
 
+def check_account(moderator: Player | None, player: Player) -> None:
+    check_target(moderator, player)
+    if not player.is_active:
+        raise Forbidden("This account has been deleted.")
+
+
 def check_suspension(moderator: Player | None, player: Player) -> None:
-    _check_account(moderator, player)
+    check_account(moderator, player)
     playing = Seat.objects.filter(player=player, active=True, match__status=Status.PLAYING.value)
     if moderator and playing.filter(match__seats__player=moderator).exists():
         raise Forbidden(
@@ -45,7 +51,7 @@ def suspend(decision: Decision, player_id: int, length: timedelta | None) -> Non
     check_suspension(decision.moderator, Player.objects.get(pk=player_id))
     withdraw(player_id, "suspended")
     player = _locked(player_id)
-    _check_account(decision.moderator, player)
+    check_account(decision.moderator, player)
     until = timezone.now() + length if length else FOR_GOOD
     if player.suspended_until and abs(until - player.suspended_until) < _SAME_TERM:
         raise Forbidden(f"{player} is already suspended {term_of(player)}.")
@@ -56,12 +62,11 @@ def suspend(decision: Decision, player_id: int, length: timedelta | None) -> Non
 
 
 def term_of(suspended: Player) -> str:
-    until = suspended.suspended_until
-    return "for good" if until == FOR_GOOD else f"until {until:%Y-%m-%d %H:%M} UTC"
+    return term(suspended.suspended_until)
 
 
 def check_lift(moderator: Player | None, player: Player) -> None:
-    _check_account(moderator, player)
+    check_account(moderator, player)
     if not player.is_suspended:
         raise Forbidden(f"{player} is not suspended.")
 
@@ -76,7 +81,7 @@ def lift(decision: Decision, player_id: int) -> None:
 
 
 def check_rename(moderator: Player | None, player: Player) -> None:
-    _check_account(moderator, player)
+    check_account(moderator, player)
     if player.kind == Player.Kind.GUEST:
         raise Forbidden("A guest's name is generated, and stays as it is.")
 
@@ -92,12 +97,6 @@ def rename(decision: Decision, player_id: int, username: str) -> None:
     RetiredName.objects.retire(player_id, old_name)
     decision.log(Action.Kind.RENAME, player=player, detail=f"from {old_name} to {player}")
     notices.send([player_id], "moderation", what="renamed")
-
-
-def _check_account(moderator: Player | None, player: Player) -> None:
-    check_target(moderator, player)
-    if not player.is_active:
-        raise Forbidden("This account has been deleted.")
 
 
 def _locked(player_id: int) -> Player:

@@ -15,9 +15,14 @@ from players import elo, lookalikes, usernames
 from players.models.retired_name import RetiredName
 
 FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
-"""`suspended_until` of a suspension with no end."""
+"""The end of a suspension or a mute that has none."""
 
 MAYBE_UNRANKED = Q(is_active=False) | Q(suspended_until__isnull=False)
+
+
+def term(until: datetime | None) -> str:
+    """How long a suspension or a mute lasts, in words."""
+    return "for good" if until == FOR_GOOD else f"until {until:%Y-%m-%d %H:%M} UTC"
 
 
 class PlayerManager(BaseUserManager["Player"]):

@@ -2,14 +2,13 @@
 
 import os
 import shutil
-import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
 
 from common.database.timeouts import STATEMENT_SECONDS
-from devstack.process import MissingProgram, Process, free_port, wait_for
+from devstack.process import MissingProgram, Process, free_port, is_listening, wait_for
 from devstack.service import Web, compose_command
 from tests.stack.support import STALLED, match_locked, once_rated, sql, try_move, writes_stalled
 from tests.support.clients import guest, ok, refused, sign_up
@@ -40,8 +39,7 @@ class PgBouncer(Process):
         super().__init__([program, *user, settings], folder / "pgbouncer.log")
 
     def is_ready(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return is_listening(self.port)
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.bots.roster import HOUSE_BOTS
-from games.chat import posting
 from games.matches.store import failures
 from games.matches.store.load import load_readable_events
 from games.models import Match, Seat
@@ -19,6 +18,7 @@ from games.moderation.visibility import log_for, reports_for
 from games.public import public_match
 from games.snapshot import Snapshot
 from players.models import Action, Player, Report
+from players.models.player import term
 
 SHOWN = 10
 ACCURACY_WINDOW = 200
@@ -38,7 +38,7 @@ def standing_of(player: Player) -> str:
     if player.is_suspended:
         return f"Suspended {sanctions.term_of(player)}"
     if player.is_muted:
-        return f"Muted {posting.term_of(player)}"
+        return f"Muted {term(player.muted_until)}"
     return "Superuser" if player.is_superuser else "Moderator" if player.is_staff else ""
 
 

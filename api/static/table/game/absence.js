@@ -5,12 +5,11 @@ import { mySeat } from "../api/session.js";
 import { MatchStream } from "../api/stream.js";
 import { go, matchLink } from "../lib/links.js";
 import { recall } from "../lib/storage.js";
+import { isQuick } from "../lib/time.js";
 import { complain, notify } from "../ui/notices.js";
 
-const SLOW_TURN_SECONDS = 3600;
 const watched = new Map();
 
-export const isQuick = (match) => match.turn_seconds < SLOW_TURN_SECONDS;
 export const isQueued = (match) => recall("queued") === match.id;
 
 /**

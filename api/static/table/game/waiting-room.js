@@ -5,11 +5,12 @@ import { fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { go, setTitle } from "../lib/links.js";
 import { recall } from "../lib/storage.js";
+import { isQuick } from "../lib/time.js";
 import { button, field, form, submit } from "../ui/forms.js";
 import { settingsText } from "../ui/match-list.js";
 import { notify } from "../ui/notices.js";
 import { seatLabel } from "../ui/people.js";
-import { isQueued, isQuick, mindWhenAway } from "./absence.js";
+import { isQueued, mindWhenAway } from "./absence.js";
 import { forVisitors, openSeats } from "./joining.js";
 
 const RECENT_NOTICES = 100;

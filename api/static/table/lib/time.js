@@ -1,3 +1,6 @@
+/** Whether a match or a tournament has turns of under an hour, so that its players stay at it. */
+export const isQuick = ({ turn_seconds }) => turn_seconds < 3600;
+
 /** Resolves after `ms`, or as soon as `signal` aborts. */
 export function sleep(ms, signal) {
   return new Promise((resolve) => {

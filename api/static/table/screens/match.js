@@ -11,7 +11,7 @@ import { result } from "../game/result.js";
 import { roundScores } from "../game/scores.js";
 import { waitingRoom } from "../game/waiting-room.js";
 import { fill, h } from "../lib/dom.js";
-import { sleep } from "../lib/time.js";
+import { isQuick, sleep } from "../lib/time.js";
 import { returnToTournament } from "../tournament/escort.js";
 import { closeButton, closeDialogs, showDialog } from "../ui/dialog.js";
 import { complain } from "../ui/notices.js";
@@ -19,7 +19,6 @@ import { complain } from "../ui/notices.js";
 const VIEWS = { waiting: waitingRoom, playing: liveTable, finished: result, aborted: result };
 const SCORES_SHOWN_MS = 8000;
 const SHARE_OF_A_TURN = 0.15;
-const LEISURELY_TURN_SECONDS = 3600;
 const SPOKEN_LINES = 8;
 
 export async function matchScreen(signal, id) {
@@ -60,7 +59,7 @@ export async function matchScreen(signal, id) {
       h("div.buttons", closeButton("Continue", close)),
     ]);
     closed.then(() => signal.aborted || draw());
-    if (mySeat(table) !== null && table.turn_seconds >= LEISURELY_TURN_SECONDS) return closed;
+    if (mySeat(table) !== null && !isQuick(table)) return closed;
     sleep(Math.min(SCORES_SHOWN_MS, table.turn_seconds * 1000 * SHARE_OF_A_TURN), signal).then(() =>
       close(),
     );

@@ -4,9 +4,8 @@ import { get, path } from "../api/client.js";
 import { onInbox } from "../api/inbox.js";
 import { mySeat } from "../api/session.js";
 import { go, matchLink, tournamentLink } from "../lib/links.js";
-import { sleep } from "../lib/time.js";
+import { isQuick, sleep } from "../lib/time.js";
 import { notify } from "../ui/notices.js";
-import { SLOW_TURN_SECONDS } from "./words.js";
 
 const RESULT_SHOWN_MS = 8000;
 
@@ -21,7 +20,7 @@ async function goToTable(matchId, text) {
   const read = (id) => get(path`matches/${id}/`);
   const isOwnAndOn = (match) => match.status === "playing" && mySeat(match) !== null;
   const match = await read(matchId);
-  if (!isOwnAndOn(match) || match.turn_seconds >= SLOW_TURN_SECONDS) return;
+  if (!isOwnAndOn(match) || !isQuick(match)) return;
   const inView = location.hash.match(/^#\/match\/(\w+)/)?.[1];
   if (inView === matchId) return;
   if (inView && isOwnAndOn(await read(inView))) return notify(text);

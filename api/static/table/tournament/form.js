@@ -2,9 +2,10 @@ import { create } from "../api/client.js";
 import { fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { go, tournamentLink } from "../lib/links.js";
+import { isQuick } from "../lib/time.js";
 import { chips, field, form, submit, tick } from "../ui/forms.js";
 import { CLOCKS, reserveChips, SIZES } from "../ui/new-table.js";
-import { leagueRounds, lengthText, SLOW_TURN_SECONDS } from "./words.js";
+import { leagueRounds, lengthText } from "./words.js";
 
 const FORMATS = [
   ["swiss", "A few rounds"],
@@ -91,8 +92,7 @@ export function tournamentForm() {
   return element;
 }
 
-const mayPlayAtOnce = ({ format, turn_seconds }) =>
-  format === "league" && turn_seconds >= SLOW_TURN_SECONDS;
+const mayPlayAtOnce = (values) => values.format === "league" && !isQuick(values);
 
 function settings(values) {
   return {

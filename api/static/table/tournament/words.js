@@ -1,8 +1,7 @@
 // A tournament's settings and state, in plain words.
 
 import { count, duration } from "../lib/format.js";
-
-export const SLOW_TURN_SECONDS = 3600;
+import { isQuick } from "../lib/time.js";
 
 const TURNS_A_MATCH = { 2: 48, 3: 63, 4: 72, 5: 75 };
 const USUAL_QUICK_TURN_SECONDS = 12;
@@ -42,7 +41,7 @@ export function leagueRounds(players, seats) {
 
 /** A guess: people take a few seconds over a quick turn, and part of a day over a slow one. */
 export function lengthText({ seat_count, turn_seconds, break_seconds, at_once }, rounds) {
-  const slow = turn_seconds >= SLOW_TURN_SECONDS;
+  const slow = !isQuick({ turn_seconds });
   const turn = slow ? turn_seconds * USUAL_SHARE_OF_A_SLOW_TURN : USUAL_QUICK_TURN_SECONDS;
   const inARow = at_once ? 1 : rounds;
   const seconds = inARow * TURNS_A_MATCH[seat_count] * turn + (inARow - 1) * break_seconds;

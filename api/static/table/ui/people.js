@@ -2,7 +2,7 @@ import { me } from "../api/session.js";
 import { art, h } from "../lib/dom.js";
 import { playerLink } from "../lib/links.js";
 
-export const isProgram = (kind) => kind === "house" || kind === "bot";
+const isProgram = (kind) => kind === "house" || kind === "bot";
 export const isDeleted = (username) => username.startsWith("deleted-");
 
 /** A seat's name. One house bot may fill several seats, which are then numbered. */
