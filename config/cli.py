@@ -1,12 +1,12 @@
 """The `sushi-roll` command, which is `manage.py` installed."""
 
 import sys
-from importlib.metadata import version
 
 from django.conf import settings
 from django.core.management import execute_from_command_line, load_command_class
 from django.db import OperationalError, ProgrammingError
 
+from common import __version__
 from config.environment import fail
 
 # Listed here, because loading a command for its own help needs every setting to be right.
@@ -34,7 +34,7 @@ def main() -> None:
         case [] | ["help" | "--help" | "-h"]:
             print(_overview())
         case ["version"] | ["--version"] | [_, "--version"]:
-            print(f"sushi-roll {version('sushi-roll')}")
+            print(f"sushi-roll {__version__}")
         case [name, *_] if name in STANDALONE:
             _run_standalone(name, sys.argv)
         case ["help", name] if name in STANDALONE:

@@ -1,7 +1,6 @@
 """The whole OpenAPI document."""
 
 from functools import cache
-from importlib.metadata import version
 from threading import Lock
 from typing import Any
 
@@ -12,6 +11,7 @@ from drf_spectacular.settings import patched_settings
 
 from api import features
 from api.serializers import Input
+from common import __version__
 from players.models import Scope
 
 _INTRODUCTION = """\
@@ -52,7 +52,7 @@ _SECURITY_SCHEMES = {
 _SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "TITLE": "sushi-roll",
-    "VERSION": version("sushi-roll"),
+    "VERSION": __version__,
     "DESCRIPTION": _INTRODUCTION,
     "LICENSE": {"name": "MIT", "identifier": "MIT"},
     "APPEND_COMPONENTS": {"securitySchemes": _SECURITY_SCHEMES},

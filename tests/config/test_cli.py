@@ -1,9 +1,9 @@
 import re
-import tomllib
 
 import pytest
 from django.core.management import get_commands
 
+from common import __version__
 from config.cli import COMMANDS
 from devstack.service import ROOT, environment, manage
 from tests.stack.support import complaint, succeed
@@ -12,9 +12,7 @@ UNUSABLE = environment(DATABASE_URL="nonsense")
 
 
 def test_the_version_is_ours():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-
-    assert succeed(UNUSABLE, "--version") == f"sushi-roll {version}\n"
+    assert succeed(UNUSABLE, "--version") == f"sushi-roll {__version__}\n"
 
 
 @pytest.mark.parametrize("arguments", [(), ("--help",)])

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
+from common import __version__
 from devstack.service import ROOT, Web, environment
 from tests.stack.support import once_rated
 from tests.support.clients import sign_up
@@ -51,8 +52,9 @@ def install(source, home):
     (packages,) = home.glob("lib/*/site-packages")
     command = [sys.executable, "-m", "pip", "--python", home / "bin/python", "install", *OFFLINE]
     subprocess.run([*command, source], env=environment(PYTHONPATH=str(LIBRARIES)), check=True)
-    # Lend what it declares and no more, so that a dependency it fails to declare is missed.
     (ours,) = packages.glob("sushi_roll-*.dist-info")
+    assert PathDistribution(ours).version == __version__
+    # Lend what it declares and no more, so that a dependency it fails to declare is missed.
     lent = {file.parts[0] for name in set(required(PathDistribution(ours))) for file in files(name)}
     for entry in lent - {"..", "__pycache__"}:
         (packages / entry).symlink_to(LIBRARIES / entry)
