@@ -49,7 +49,8 @@ def _cpu_seconds(way: Callable[[], None], calls: int = 50) -> float:
 
 
 async def _start_a_match(port: int) -> None:
-    await tables.seat(await Connection.open(port), await tables.sign_up(port, tables.SEATS))
+    tokens = await tables.sign_up(port, tables.SEATS)
+    await tables.seat([await Connection.open(port)] * len(tokens), tokens)
 
 
 def main() -> None:

@@ -40,7 +40,7 @@ async def measure(form: str, web: service.Web) -> None:
             [lambda t: tables.play_match(web.port, tokens, t, watched=True)] * 8, 1
         )
     api, audience = await Connection.open(web.port), Audience()
-    match = await tables.seat(api, tokens)
+    match = await tables.seat([api] * len(tokens), tokens)
     memory, threads = usage.resident_megabytes([web]), usage.threads([web])
 
     watchers: list[Connection] = []

@@ -121,7 +121,8 @@ class Cluster:
 
     def __enter__(self) -> Self:
         with ExitStack() as running:
-            running.enter_context(self.postgres)
+            if not self.postgres.running:  # Else it is shared, and its owner stops it.
+                running.enter_context(self.postgres)
             running.enter_context(self.redis)
             subprocess.run(
                 compose_command("migrate"), env=self.env, check=True, stdout=subprocess.DEVNULL

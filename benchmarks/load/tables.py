@@ -51,10 +51,10 @@ def tables(port: int, tokens: Sequence[str], *, watched: bool = False) -> list[T
     return [table(tokens[n : n + SEATS]) for n in range(0, len(tokens), SEATS)]
 
 
-async def seat(connection: Connection, tokens: Sequence[str]) -> Any:
+async def seat(connections: Sequence[Connection], tokens: Sequence[str]) -> Any:
     settings = {"seat_count": len(tokens), "turn_seconds": QUICK_TURN_SECONDS}
-    match = await connection.call("POST", "matches/", tokens[0], settings)
-    for token in tokens[1:]:
+    match = await connections[0].call("POST", "matches/", tokens[0], settings)
+    for connection, token in zip(connections[1:], tokens[1:], strict=True):
         match = await connection.call("POST", f"matches/{match['id']}/join/", token)
     return match
 
@@ -63,25 +63,36 @@ def first_pick(match: Any) -> dict[str, Any]:
     return {"ply": match["ply"], "type": "pick", "die": match["legal"]["pick"][0]}
 
 
-async def play_match(port: int, tokens: Sequence[str], tally: Tally, *, watched: bool) -> None:
-    connection = await Connection.open(port)
-    match = await seat(connection, tokens)
-    heard: list[bytes] = []
-    if watched:
-        watcher = await Connection.open(port)
-        stream = watcher.stream(match["id"], heard.append)
-    path = f"matches/{match['id']}/moves/"
-    while match["status"] == "playing":
+async def move(connection: Connection, token: str, match: Any, tally: Tally) -> Any:
+    """Take the first die, however often the server asks for patience."""
+    while True:
         sent = time.perf_counter()
         try:
-            match = await connection.call("POST", path, tokens[match["to_move"]], first_pick(match))
-            tally.latencies.append(time.perf_counter() - sent)
+            path = f"matches/{match['id']}/moves/"
+            after = await connection.call("POST", path, token, first_pick(match))
         except Refused as refusal:
             if refusal.status not in OVERLOADED:
                 raise
             tally.refusals.append(time.perf_counter() - sent)
             await asyncio.sleep(1)
-    connection.close()
+        else:
+            tally.latencies.append(time.perf_counter() - sent)
+            return after
+
+
+async def play_match(port: int, tokens: Sequence[str], tally: Tally, *, watched: bool) -> None:
+    """Each player has a connection of their own. `watched` adds one stranger's stream."""
+    connections = [await Connection.open(port) for _ in tokens]
+    match = await seat(connections, tokens)
+    heard: list[bytes] = []
+    if watched:
+        watcher = await Connection.open(port)
+        stream = watcher.stream(match["id"], heard.append)
+    while match["status"] == "playing":
+        mover = match["to_move"]
+        match = await move(connections[mover], tokens[mover], match, tally)
+    for connection in connections:
+        connection.close()
     if watched:
         await stream
         watcher.close()

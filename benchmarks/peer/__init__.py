@@ -1,13 +1,15 @@
 """boardgame.io on PostgreSQL, and a client for it.
 
-The client is as kind as the protocol allows: one socket a match sends all three players' moves,
-so the server sends each new state once, as ours does.
+Each player has a socket of their own, and moves once it has told them to. Only the player who is
+to move decodes a state.
 """
 
+import asyncio
 import shutil
 import socket
 import subprocess
 import time
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,7 @@ from devstack.process import MissingProgram, Process, free_port
 from devstack.service import environment
 
 HERE = Path(__file__).parent
+_MATCH_SECONDS = 120
 
 
 class Peer(Process):
@@ -38,24 +41,34 @@ class Peer(Process):
 
     async def play_match(self, tally: Tally) -> None:
         match_id, credentials = await self._seat()
-        url = f"ws://127.0.0.1:{self.port}/socket.io/?EIO=4&transport=websocket"
-        async with connect(url, compression=None, proxy=None) as wire:
-            await wire.recv()
-            await wire.send("40/draft,")
-            await wire.recv()
-            state = (await _ask(wire, "sync", match_id, "0", credentials[0], SEATS))["state"]
+        async with AsyncExitStack() as sockets, asyncio.timeout(_MATCH_SECONDS):
+            url = f"ws://127.0.0.1:{self.port}/socket.io/?EIO=4&transport=websocket"
+            wires = [
+                await sockets.enter_async_context(connect(url, compression=None, proxy=None))
+                for _ in credentials
+            ]
+            for player, wire in enumerate(wires):
+                await wire.recv()
+                await wire.send("40/draft,")
+                await wire.recv()
+                await _emit(wire, "sync", match_id, str(player), credentials[player], SEATS)
+                state = _payload(await _hear(wire, "sync"))["state"]
             while not state["ctx"].get("gameover"):
-                player = state["ctx"]["currentPlayer"]
+                player = int(state["ctx"]["currentPlayer"])
                 move = {
                     "type": "pick",
-                    "args": [state["G"]["seats"][int(player)]["belt"][0]["id"]],
-                    "playerID": player,
-                    "credentials": credentials[int(player)],
+                    "args": [state["G"]["seats"][player]["belt"][0]["id"]],
+                    "playerID": str(player),
+                    "credentials": credentials[player],
                 }
                 action = {"type": "MAKE_MOVE", "payload": move}
                 sent = time.perf_counter()
-                state = await _ask(wire, "update", action, state["_stateID"], match_id, player)
+                await _emit(
+                    wires[player], "update", action, state["_stateID"], match_id, str(player)
+                )
+                updates = [await _hear(wire, "update") for wire in wires]
                 tally.latencies.append(time.perf_counter() - sent)
+                state = _payload(updates[player])
 
     async def _seat(self) -> tuple[str, list[str]]:
         lobby = await Connection.open(self.port)
@@ -69,12 +82,17 @@ class Peer(Process):
         return match_id, [answer["playerCredentials"] for answer in joined]
 
 
-async def _ask(wire: ClientConnection, name: str, *arguments: object) -> Any:
-    """Send a socket.io event, and return the payload of the next one of that name."""
+async def _emit(wire: ClientConnection, name: str, *arguments: object) -> None:
     await wire.send("42/draft," + orjson.dumps([name, *arguments]).decode())
-    while True:
-        packet = await wire.recv(decode=True)
-        if packet == "2":
+
+
+async def _hear(wire: ClientConnection, name: str) -> bytes:
+    """The next socket.io event of that name."""
+    while not (packet := await wire.recv(decode=False)).startswith(b'42/draft,["' + name.encode()):
+        if packet == b"2":
             await wire.send("3")
-        elif packet.startswith(f'42/draft,["{name}"'):
-            return orjson.loads(packet[9:])[2]
+    return packet
+
+
+def _payload(packet: bytes) -> Any:
+    return orjson.loads(packet.removeprefix(b"42/draft,"))[2]
