@@ -11,6 +11,7 @@ from rest_framework.request import Request
 
 from api import traffic
 from api.request_context import PLAYER_ID
+from common.database.prepared import Row
 from common.errors import Forbidden, InvalidToken, NotAuthenticated, Suspended
 from games.matches.store import sql
 from games.matches.store.columns import aware
@@ -36,7 +37,7 @@ class BearerAuthentication(BaseAuthentication):
             traffic.count(http)
             return None
         try:
-            caller, suspended = _identify(header)
+            caller, suspended = self._identify(request, header)
         except NotAuthenticated:
             traffic.count(http)
             raise
@@ -45,6 +46,36 @@ class BearerAuthentication(BaseAuthentication):
         if suspended:
             raise Suspended("This account is suspended.")
         return caller, None
+
+    def fetch_token(self, request: Request, digest: str, *, personal: bool) -> Row | None:
+        return sql.fetch_token(digest, personal=personal)
+
+    def _identify(self, request: Request, header: str) -> tuple[Caller, bool]:
+        """The caller, and whether they are suspended, in one query for either kind of token."""
+        scheme, _, secret = header.partition(" ")
+        secret = secret.strip()
+        if scheme.lower() != "bearer" or not secret:
+            raise NotAuthenticated("Send your token as `Authorization: Bearer TOKEN`.")
+        digest = tokens.digest(secret)
+        row = self.fetch_token(request, digest, personal=secret.startswith(tokens.PREFIX))
+        now = timezone.now()
+        if row is None or (row[2] is not None and aware(row[2]) <= now):
+            raise InvalidToken("This token is unknown, revoked or expired. Sign in again.")
+        player_id, scopes, _, suspended_until = row
+        suspended = suspended_until is not None and aware(suspended_until) > now
+        return Caller(player_id, tuple(scopes.split()), digest), suspended
+
+
+class MoveAuthentication(BearerAuthentication):
+    """Reads the match in the token's statement, and leaves it on the view as `match_row`."""
+
+    def fetch_token(self, request: Request, digest: str, *, personal: bool) -> Row | None:
+        view = (request.parser_context or {})["view"]
+        both = sql.fetch_token_and_match(digest, view.kwargs["match_id"], personal=personal)
+        if both is None:
+            return super().fetch_token(request, digest, personal=personal)
+        token, view.match_row = both
+        return token
 
 
 class HasScope(BasePermission):
@@ -72,19 +103,3 @@ def still_valid(token_digests: Collection[str]) -> set[str]:
         token_checksum__in=set(token_digests) - valid, expires__gt=timezone.now(), user__in=players
     )
     return valid | set(oauth.values_list("token_checksum", flat=True))
-
-
-def _identify(header: str) -> tuple[Caller, bool]:
-    """The caller, and whether they are suspended, in one query for either kind of token."""
-    scheme, _, secret = header.partition(" ")
-    secret = secret.strip()
-    if scheme.lower() != "bearer" or not secret:
-        raise NotAuthenticated("Send your token as `Authorization: Bearer TOKEN`.")
-    digest = tokens.digest(secret)
-    row = sql.fetch_token(digest, personal=secret.startswith(tokens.PREFIX))
-    now = timezone.now()
-    if row is None or (row[2] is not None and aware(row[2]) <= now):
-        raise InvalidToken("This token is unknown, revoked or expired. Sign in again.")
-    player_id, scopes, _, suspended_until = row
-    suspended = suspended_until is not None and aware(suspended_until) > now
-    return Caller(player_id, tuple(scopes.split()), digest), suspended

@@ -39,5 +39,5 @@ def _script(token: str) -> str:
         [(":id::bigint", ":seq + 1", "'pick'", "now()", "0", "repeat('x', 45)")],
     )
     digest = hashlib.sha256(token.encode()).hexdigest()
-    load = sql.matches_sql("postgresql", 1) % ":client_id"
-    return f"{sql.TOKEN % repr(digest)};\n{load} \\gset\n{write % tuple(values)};\n"
+    load = sql.token_and_match_sql("postgresql", personal=True) % (repr(digest), ":client_id")
+    return f"{load} \\gset\n{write % tuple(values)};\n"

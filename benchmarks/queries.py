@@ -21,7 +21,7 @@ from players.models import Token
 digest, match_id = Token.objects.first().digest, Match.objects.get().public_id
 
 def by_hand():
-    sql.fetch_token(digest, personal=True), sql.fetch_matches([match_id])
+    sql.fetch_token_and_match(digest, match_id, personal=True)
 
 def with_the_orm():
     Token.objects.values_list("scopes", "expires_at", "player__suspended_until").get(digest=digest)

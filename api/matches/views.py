@@ -11,6 +11,7 @@ from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.auth import MoveAuthentication
 from api.endpoint import Endpoint
 from api.matches.serializers import (
     MOVE_INPUTS,
@@ -25,6 +26,7 @@ from api.schema import operation
 from api.schema.headers import ETAG, IDEMPOTENCY_KEY, IF_NONE_MATCH, LOCATION
 from api.schema.pages import page_of
 from common.database import clock
+from common.database.prepared import Row
 from games.lobby import creation, presence
 from games.matches import play, selectors
 from games.public import MatchJson, MatchSummary, public_summary
@@ -103,13 +105,16 @@ class MatchView(Endpoint):
 
 
 class MovesView(Endpoint):
+    authentication_classes = [MoveAuthentication]
+    match_row: Row | None = None
+
     @operation(
         "makeMove",
         body=PolymorphicProxySerializer("Move", {**MOVE_INPUTS}, "type", many=False),
         answers={200: (MatchJson, "The match after the move.")},
         errors=["not_seated", "match_not_playing", "stale_move", "not_your_turn", "illegal_move"],
     )
-    def post(self, request: Request, match_id: str) -> Response:
+    def post(self, request: Request, match_id: str) -> HttpResponse:
         """Make a move.
 
         Spend any number of `menu` and `chopsticks` tokens, one call each, then `pick` a die, which
@@ -119,7 +124,8 @@ class MovesView(Endpoint):
         later, answers 200 with the current match and changes nothing.
         """
         ply, move = read_move(dict(request.data))
-        return Response(self.as_seen(play.submit_move(match_id, self.player_id, ply, move)))
+        match = play.submit_move(match_id, self.player_id, ply, move, row=self.match_row)
+        return HttpResponse(orjson.dumps(self.as_seen(match)), content_type="application/json")
 
 
 class ResignView(Endpoint):

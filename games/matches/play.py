@@ -1,19 +1,28 @@
 """What a seated player can do while a match is being played."""
 
+from common.database.prepared import Row
 from games.engine import Move, move_from_json
 from games.engine.moves import move_text
 from games.errors import MatchNotPlaying, NotYourTurn, StaleMove
 from games.matches import flow, selectors
-from games.matches.editing import VersionConflict, editing
+from games.matches.editing import Draft, VersionConflict, editing
 from games.snapshot import Snapshot, Status
 
 
-def submit_move(match_id: str, player_id: int, ply: int, move: Move) -> Snapshot:
-    """Make a move exactly once: sending it again for the same `ply` changes nothing."""
+def submit_move(
+    match_id: str, player_id: int, ply: int, move: Move, *, row: Row | None = None
+) -> Snapshot:
+    """Make a move exactly once: sending it again for the same `ply` changes nothing.
+
+    `row` is the match, if the caller has just read it along with something else.
+    """
     try:
-        return _submit(match_id, player_id, ply, move, lock=False)
+        with editing(match_id, lock=False, row=row) as draft:
+            _submit(draft, player_id, ply, move)
     except VersionConflict:
-        return _submit(match_id, player_id, ply, move, lock=True)
+        with editing(match_id) as draft:
+            _submit(draft, player_id, ply, move)
+    return draft.match
 
 
 def resign(match_id: str, player_id: int, reason: str = "resigned") -> Snapshot:
@@ -36,20 +45,18 @@ def require_turn(match: Snapshot, seat: int | None) -> None:
         raise NotYourTurn(f"Seat {match.to_move} is to move. Wait for your turn.")
 
 
-def _submit(match_id: str, player_id: int, ply: int, move: Move, *, lock: bool) -> Snapshot:
-    with editing(match_id, lock=lock) as draft:
-        match = draft.match
-        seats = [n for n, c in enumerate(match.chairs) if c.player and c.player.id == player_id]
-        # A house bot can hold several seats.
-        seat = match.to_move if match.to_move in seats else draft.seat_of(player_id)
-        if 0 <= ply < match.ply and _was_made(match, seats, ply, move):
-            return match
-        require_playing(match)
-        if ply != match.ply:
-            raise StaleMove(f"The match is at ply {match.ply}. Fetch it and choose again.")
-        require_turn(match, seat)
-        flow.play(draft, move)
-    return draft.match
+def _submit(draft: Draft, player_id: int, ply: int, move: Move) -> None:
+    match = draft.match
+    seats = [n for n, c in enumerate(match.chairs) if c.player and c.player.id == player_id]
+    # A house bot can hold several seats.
+    seat = match.to_move if match.to_move in seats else draft.seat_of(player_id)
+    if 0 <= ply < match.ply and _was_made(match, seats, ply, move):
+        return
+    require_playing(match)
+    if ply != match.ply:
+        raise StaleMove(f"The match is at ply {match.ply}. Fetch it and choose again.")
+    require_turn(match, seat)
+    flow.play(draft, move)
 
 
 def _was_made(match: Snapshot, seats: list[int], ply: int, move: Move) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from common.database.prepared import Row
 from games.bots.roster import HOUSE_BOTS
 from games.engine import DiceChain, Hand, Position, RoundScore, Rules, Standing, commitment
 from games.engine.events import Event
@@ -47,7 +48,7 @@ def load_match(match_id: str, *, salvage: bool = False) -> Stored:
     rows = sql.fetch_matches([match_id])
     if not rows:
         raise MatchNotFound
-    return _stored(rows[0], salvage=salvage)
+    return from_row(rows[0], salvage=salvage)
 
 
 def load_snapshots(match_ids: Sequence[str]) -> list[Snapshot]:
@@ -57,7 +58,7 @@ def load_snapshots(match_ids: Sequence[str]) -> list[Snapshot]:
     while batch := list(islice(remaining, _BATCH)):
         for row in sql.fetch_matches(batch):
             try:
-                match = _stored(row).match
+                match = from_row(row).match
                 found[match.id] = match
             except MatchDamaged as damage:
                 failures.note(damage.match_pk, damage)
@@ -100,7 +101,7 @@ def person(player_id: int, username: str, kind: str, rating: float, seat_count: 
     return Person(player_id, username, kind, float(rating))
 
 
-def _stored(values: sql.Row, *, salvage: bool = False) -> Stored:
+def from_row(values: Row, *, salvage: bool = False) -> Stored:
     now, last_beat, stopped_seconds, *own, seats_json, rounds_json = values
     clock = clock_from(now, last_beat, stopped_seconds)
     row = dict(zip(columns.MATCH_COLUMNS, own, strict=True))

@@ -19,8 +19,8 @@ from games.matches.store.clock import read_clock
 from games.matches.store.load import Stored
 from games.matches.store.notation import write_dice
 from games.matches.store.packing import pack
-from games.models import Belt, Match, Round, Seat, Tray
 from games.models import Event as EventRow
+from games.models import Match, Seat
 from games.models.match import ID_LENGTH
 from games.snapshot import RatingStatus, Setup, Snapshot, Status
 
@@ -115,7 +115,7 @@ def _update_round(before: Snapshot, after: Snapshot, round_pk: int) -> Iterator[
     number = _round_number(before)
     yield from _update("games_round", _round(before, number), _round(after, number), id=round_pk)
     for seat in _touched(before, after):
-        for table, row in (("games_belt", _belt), ("games_tray", _tray)):
+        for table, row in _DICE_ROWS:
             old, new = row(before, number, seat), row(after, number, seat)
             yield from _update(table, old, new, round_id=round_pk, seat=seat)
 
@@ -129,10 +129,12 @@ def _touched(before: Snapshot, after: Snapshot) -> Sequence[int]:
 
 
 def _insert_round(match: Snapshot, number: int) -> None:
-    row = Round.objects.create(match_id=match.pk, number=number, **_round(match, number))
+    [pk] = sql.insert(
+        "games_round", [{"match_id": match.pk, "number": number, **_round(match, number)}]
+    )
     seats = range(len(match.chairs))
-    Belt.objects.bulk_create(Belt(round=row, seat=n, **_belt(match, number, n)) for n in seats)
-    Tray.objects.bulk_create(Tray(round=row, seat=n, **_tray(match, number, n)) for n in seats)
+    for table, row in _DICE_ROWS:
+        sql.insert(table, [{"round_id": pk, "seat": n, **row(match, number, n)} for n in seats])
 
 
 def _round_number(match: Snapshot) -> int:
@@ -159,3 +161,6 @@ def _tray(match: Snapshot, number: int, seat: int) -> Values:
 
 def _hand(match: Snapshot, seat: int) -> Hand:
     return match.position.hands[seat] if match.position else Hand()
+
+
+_DICE_ROWS = (("games_belt", _belt), ("games_tray", _tray))

@@ -1,23 +1,19 @@
 """The hand-written SQL of the move path, for PostgreSQL and SQLite.
 
-Building these queries with the ORM cost more than running them. Names in the statements are
-literals of this package; every value is bound.
+Building these queries with the ORM cost more than running them.
 """
 
 import random
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-import psycopg
-from django.db import connections, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db import transaction
 
 from common import locks
+from common.database.prepared import Row, database, fetch
 from games.matches.store.columns import FLOAT, MATCH_COLUMNS, SEAT_COLUMNS, SEAT_STATE_FIELDS
 
-Row = tuple[Any, ...]
 Shape = tuple[str, tuple[str, ...], tuple[str, ...]]
 
 
@@ -35,7 +31,8 @@ class Update(NamedTuple):
         return (*self.values.values(), *self.where.values())
 
 
-TOKEN = """
+_TOKEN_COLUMNS = 4
+_TOKEN = """
 SELECT p.id, t.scopes, t.expires_at, p.suspended_until
 FROM players_token t JOIN players_player p ON p.id = t.player_id
 WHERE t.digest = %s AND p.is_active"""
@@ -81,55 +78,73 @@ WHERE match_id = %s AND seq > %s AND seq <= %s"""
 
 
 def fetch_token(digest: str, *, personal: bool) -> Row | None:
-    rows = _run(connections["default"], TOKEN if personal else _OAUTH_TOKEN, [digest])
+    rows = fetch(database(), _TOKEN if personal else _OAUTH_TOKEN, [digest])
     return rows[0] if rows else None
 
 
+def fetch_token_and_match(digest: str, public_id: str, *, personal: bool) -> tuple[Row, Row] | None:
+    """All that a move reads, in one round trip. None if either is missing.
+
+    None too behind a pooler, where a move reads its match in a transaction, for the time-outs.
+    """
+    db = database()
+    if getattr(db, "pooled", False):
+        return None
+    rows = fetch(db, token_and_match_sql(db.vendor, personal=personal), [digest, public_id])
+    return (rows[0][:_TOKEN_COLUMNS], rows[0][_TOKEN_COLUMNS:]) if rows else None
+
+
 def fetch_clock() -> Row:
-    db = connections["default"]
+    db = database()
     clock = _CLOCK.format(now=_NOW[db.vendor])
-    return _run(db, f"SELECT {clock} FROM (SELECT 1) AS one {_HEARTBEAT}", [])[0]
+    return fetch(db, f"SELECT {clock} FROM (SELECT 1) AS one {_HEARTBEAT}", [])[0]
 
 
 def lock_match(public_id: str, *, wait: bool = True) -> None:
     """Apart from loading: a statement that waited for the lock would see old rows in subqueries."""
     locks.note_taking(locks.Lock.MATCH_ROW, public_id)
-    db = connections["default"]
+    db = database()
     if db.vendor == "postgresql":  # SQLite needs none, as its transactions are IMMEDIATE.
-        _run(db, _LOCK if wait else f"{_LOCK} NOWAIT", [public_id])
+        fetch(db, _LOCK if wait else f"{_LOCK} NOWAIT", [public_id])
 
 
 def fetch_matches(public_ids: Sequence[str]) -> list[Row]:
-    db = connections["default"]
-    return _run(db, matches_sql(db.vendor, len(public_ids)), public_ids)
+    db = database()
+    return fetch(db, matches_sql(db.vendor, len(public_ids)), public_ids)
 
 
 def fetch_events(ranges: Sequence[tuple[int, int, int]]) -> list[Row]:
     """The events in each range of (match pk, after seq, up to seq)."""
     sql = " UNION ALL ".join([_EVENTS] * len(ranges)) + " ORDER BY seq"
-    return _run(connections["default"], sql, [bound for bounds in ranges for bound in bounds])
+    return fetch(database(), sql, [bound for bounds in ranges for bound in bounds])
 
 
 def write(guard: Update, updates: Sequence[Update], events: Sequence[Row]) -> bool:
     """Write everything if `guard` finds its row, else nothing: on PostgreSQL, one statement."""
-    db = connections["default"]
+    db = database()
     if db.vendor == "postgresql":
-        return bool(_run(db, *guarded_statement(guard, updates, events)))
+        return bool(fetch(db, *guarded_statement(guard, updates, events)))
     with transaction.atomic(savepoint=False):
-        if not _run(db, f"{_update_sql(guard.shape)} RETURNING 1", _naive(guard.params)):
+        if not fetch(db, f"{_update_sql(guard.shape)} RETURNING 1", guard.params):
             return False
         for update in updates:
-            _run(db, _update_sql(update.shape), _naive(update.params))
+            fetch(db, _update_sql(update.shape), update.params)
         if events:
-            _run(db, _insert_sql(len(events)), _naive([value for row in events for value in row]))
+            fetch(db, _insert_sql(len(events)), [value for row in events for value in row])
     return True
+
+
+def insert(table: str, rows: Sequence[Mapping[str, Any]]) -> list[int]:
+    """Add rows that have the same columns, and return their ids."""
+    placeholders = ", ".join([f"({', '.join(['%s'] * len(rows[0]))})"] * len(rows))
+    sql = f"INSERT INTO {table} ({', '.join(rows[0])}) VALUES {placeholders} RETURNING id"
+    return [pk for (pk,) in fetch(database(), sql, [v for row in rows for v in row.values()])]
 
 
 def rehearse_move() -> None:
     """Read and write as a move does, and store nothing. It fails if a move would."""
-    db = connections["default"]
-    fetch_token("", personal=True)
-    fetch_matches([""])
+    db = database()
+    fetch(db, token_and_match_sql(db.vendor, personal=True), ["", ""])
     with transaction.atomic(), db.cursor() as cursor:
         if db.vendor == "postgresql":
             cursor.execute(_LOCK_TABLES)
@@ -147,10 +162,6 @@ def guarded_statement(
     return sql, [value for row in rows for value in row]
 
 
-def _naive(params: Sequence[Any]) -> list[Any]:
-    return [str(p.replace(tzinfo=None)) if isinstance(p, datetime) else p for p in params]
-
-
 @cache
 def matches_sql(vendor: str, count: int) -> str:
     exact = _JSON_FUNCTIONS[vendor]["exact"]
@@ -165,6 +176,12 @@ def matches_sql(vendor: str, count: int) -> str:
         heartbeat=_HEARTBEAT,
         **_JSON_FUNCTIONS[vendor],
     )
+
+
+@cache
+def token_and_match_sql(vendor: str, *, personal: bool) -> str:
+    token = _TOKEN if personal else _OAUTH_TOKEN
+    return f"SELECT * FROM ({token}) AS token, ({matches_sql(vendor, 1)}) AS loaded"
 
 
 @lru_cache(512)
@@ -187,23 +204,3 @@ def _update_sql(shape: Shape) -> str:
 def _insert_sql(event_count: int) -> str:
     rows = ", ".join([_EVENT_ROW] * event_count)
     return f"INSERT INTO games_event ({_EVENT_COLUMNS}) SELECT * FROM (VALUES {rows}) AS new"
-
-
-@lru_cache(512)
-def _numbered(sql: str) -> str:
-    """With $1, $2... for placeholders. Psycopg would parse a long statement anew each time."""
-    first, *rest = sql.split("%s")
-    return first + "".join(f"${number}{text}" for number, text in enumerate(rest, 1))
-
-
-def _run(db: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[Row]:
-    if db.vendor == "postgresql":
-        db.ensure_connection()
-        # Django's cursor binds on the client, which rules out prepared statements.
-        cursor = db._prepare_cursor(psycopg.RawCursor(db.connection))  # type: ignore[attr-defined]
-        sql = _numbered(sql)
-    else:
-        cursor = db.cursor()
-    with cursor:
-        cursor.execute(sql, params)
-        return cursor.fetchall()  # type: ignore[no-any-return]
