@@ -10,6 +10,8 @@ from enum import IntEnum, auto
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
+from common.database.prepared import fetch
+
 logger = logging.getLogger(__name__)
 
 
@@ -63,8 +65,7 @@ def _hold(lock: Lock, name: str) -> None:
     note_taking(lock, name)
     db = connections["default"]
     if db.vendor == "postgresql":
-        with db.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
+        fetch(db, "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
 
 
 def _transaction_of(db: BaseDatabaseWrapper) -> object:

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Generic, ParamSpec
 
-from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db import connection, transaction
+from django.db.models import Q, QuerySet
 
 from common import jobs
 from common.database import clock, timeouts
@@ -24,6 +24,12 @@ P = ParamSpec("P")
 ATTEMPTS = 5
 _WORK_SECONDS = 0.2
 _handlers: dict[str, Callable[..., None]] = {}
+# By hand, as building it with the ORM took a fifth of an entry's time.
+_FIRST_DUE = """
+SELECT * FROM common_outboxentry entry WHERE due_at <= %s AND NOT EXISTS (
+  SELECT 1 FROM common_outboxentry earlier WHERE NOT (earlier.key = '')
+    AND earlier.key = entry.key AND earlier.id < entry.id AND earlier.due_at IS NOT NULL)
+ORDER BY due_at, id LIMIT 1"""
 
 
 @dataclass(frozen=True)
@@ -71,7 +77,7 @@ def handle_next() -> bool:
     now, entry = clock.now(), None
     try:
         with transaction.atomic():
-            entry = _due(now).select_for_update(skip_locked=True, of=["self"]).first()
+            entry = _first_due(now, claim=True)
             if entry is None:
                 return False
             _handlers[entry.handler](*entry.payload["args"], **entry.payload["kwargs"])
@@ -91,7 +97,7 @@ def wake_if_due() -> None:
     stranded = OutboxEntry.objects.filter(~Q(key=""), due_at__gt=now + _retry_delay(ATTEMPTS))
     if stranded.exists():
         stranded.update(due_at=AT_ONCE)
-    if _due(now).exists():
+    if _first_due(now, claim=False):
         _wake_a_worker()
 
 
@@ -104,11 +110,11 @@ def retry_set_aside() -> None:
     set_aside().update(due_at=AT_ONCE)
 
 
-def _due(now: datetime) -> QuerySet[OutboxEntry]:
-    earlier = OutboxEntry.objects.filter(
-        ~Q(key=""), key=OuterRef("key"), pk__lt=OuterRef("pk"), due_at__isnull=False
-    )
-    return OutboxEntry.objects.filter(~Exists(earlier), due_at__lte=now).order_by("due_at", "pk")
+def _first_due(now: datetime, *, claim: bool) -> OutboxEntry | None:
+    claim = claim and connection.features.has_select_for_update_skip_locked
+    sql = f"{_FIRST_DUE} FOR UPDATE SKIP LOCKED" if claim else _FIRST_DUE
+    moment = connection.ops.adapt_datetimefield_value(now)
+    return next(iter(OutboxEntry.objects.raw(sql, [moment])), None)
 
 
 def _put_off(entry: OutboxEntry, error: Exception, now: datetime) -> None:

@@ -1,15 +1,14 @@
 """What a player's stream follows: their notices, and the turns that fall to them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 
 from api.live import sse
 from api.live.holds import Deferred, Follow
 from api.live.topics import Topic
-from api.matches.topics import TURNS, TurnsUpdate
+from api.matches.topics import MATCHES, TURNS, MatchUpdate, TurnsUpdate
 from games.matches.store.load import load_snapshots
 from games.notices.turns import turn_of
-from games.public import public_match
 from players.inbox import reading
 from players.inbox.notices import NOTICES_TOPIC
 
@@ -54,14 +53,15 @@ def open_turns(player_id: int) -> tuple[bytes, Follow]:
 class _TurnAnnouncer:
     """Remembers what one stream has been told, and loads only the matches that have moved on."""
 
-    __slots__ = ("_just_opened", "_player_id", "_told")
+    __slots__ = ("_just_opened", "_loading", "_player_id", "_told")
 
     def __init__(self, player_id: int) -> None:
         self._player_id = player_id
         self._told: dict[str, tuple[int, str | None]] = {}
         self._just_opened = True
+        self._loading = False
 
-    def render(self, due: TurnsUpdate, seq: int) -> Deferred | None:
+    def render(self, due: TurnsUpdate, seq: int) -> bytes | Deferred | None:
         # The first update may have been read before the opening was, and lack a turn of it.
         if not self._just_opened:
             self._told = {key: told for key, told in self._told.items() if key in due.plies}
@@ -71,14 +71,26 @@ class _TurnAnnouncer:
             for match_id, ply in due.plies.items()
             if match_id not in self._told or self._told[match_id][0] < ply
         ]
-        return Deferred(partial(self.frames_for, moved_on)) if moved_on else None
+        if not moved_on:
+            return None
+        at_hand = [read for key in moved_on if (read := MATCHES.just_read(key, due.plies[key]))]
+        # A load that is under way may bring a later turn, and these must not follow it.
+        if len(at_hand) == len(moved_on) and not self._loading:
+            return self._frames(at_hand)
+        self._loading = True
+        return Deferred(partial(self.frames_for, moved_on))
 
     def frames_for(self, match_ids: Collection[str]) -> bytes:
+        self._loading = False
+        return self._frames(MatchUpdate(match, []) for match in load_snapshots(list(match_ids)))
+
+    def _frames(self, updates: Iterable[MatchUpdate]) -> bytes:
         frames = []
-        for match in load_snapshots(list(match_ids)):
+        for update in updates:
+            match = update.match
             if match.mover and match.mover.id == self._player_id:
                 _, told = self._told.get(match.id, (0, None))
                 self._told[match.id] = match.ply, turn_of(match)
                 if turn_of(match) != told:
-                    frames.append(sse.named("turn", public_match(match, match.to_move)))
+                    frames.append(sse.named("turn", update.public | {"you": match.to_move}))
         return b"".join(frames)

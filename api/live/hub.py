@@ -133,9 +133,12 @@ class Hub:
                     each.deliver(update)
 
     def _by_topic(self, keys: set[str]) -> dict[Topic[Any], dict[str, str]]:
-        """The keys that are still watched, by topic and then by name."""
+        """The keys that are still watched, by topic and then by name.
+
+        In order, which reads a match before the turns that can use that reading.
+        """
         found: defaultdict[Topic[Any], dict[str, str]] = defaultdict(dict)
-        for key in keys & self._by_key.keys():
+        for key in sorted(keys & self._by_key.keys()):
             follow = next(iter(self._by_key[key])).follow
             found[follow.topic][follow.name] = key
         return found

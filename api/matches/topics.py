@@ -1,6 +1,8 @@
 """What streams and long polls follow: a match's events, and the turns that are due to a player."""
 
+import time
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from api.live import sse
@@ -11,10 +13,11 @@ from games.matches import selectors
 from games.matches.editing import MATCH_TOPIC, TURNS_TOPIC
 from games.matches.store.load import load_readable_events, load_snapshots
 from games.notices.turns import plies_due
-from games.public import public_match
+from games.public import MatchJson, public_match
 from games.snapshot import Snapshot
 
 _REVISIONS = 2**32
+_FRESH_SECONDS = 0.5
 
 
 def version(seq: int, revision: int) -> int:
@@ -28,6 +31,10 @@ class MatchUpdate:
         self._events = events
         self._frames: dict[int, bytes] = {}
 
+    @cached_property
+    def public(self) -> MatchJson:
+        return public_match(self.match)
+
     def events_after(self, known: int) -> list[Event]:
         return [event for event in self._events if event["seq"] > known // _REVISIONS]
 
@@ -35,13 +42,20 @@ class MatchUpdate:
         """Rendered once for all the streams that have got as far."""
         if known not in self._frames:
             frames = sse.numbered(self.events_after(known))
-            frames += sse.named("match", public_match(self.match))
+            frames += sse.named("match", self.public)
             self._frames[known] = Last(frames) if self.match.status.over else frames
         return self._frames[known]
 
 
 class _Matches(Topic[MatchUpdate]):
     kind = MATCH_TOPIC
+    _last_read: tuple[float, Mapping[str, MatchUpdate]] = 0, {}
+
+    def just_read(self, match_id: str, ply: int) -> MatchUpdate | None:
+        """The match at this ply, if it was read a moment ago. A player's stream wants it too."""
+        read_at, updates = self._last_read
+        update = updates.get(match_id) if time.monotonic() - read_at < _FRESH_SECONDS else None
+        return update if update and update.match.ply == ply else None
 
     def latest(self, names: Collection[str]) -> Mapping[str, int]:
         return {name: version(*pair) for name, pair in selectors.latest_versions(names).items()}
@@ -50,7 +64,9 @@ class _Matches(Topic[MatchUpdate]):
         matches = load_snapshots(list(known))
         changed = [m for m in matches if version(m.seq, m.revision) > known[m.id]]
         events = load_readable_events([(m.pk, known[m.id] // _REVISIONS, m.seq) for m in changed])
-        return {m.id: MatchUpdate(m, events[m.pk]) for m in changed if m.pk in events}
+        updates = {m.id: MatchUpdate(m, events[m.pk]) for m in changed if m.pk in events}
+        self._last_read = time.monotonic(), updates
+        return updates
 
 
 class TurnsUpdate(NamedTuple):

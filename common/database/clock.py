@@ -3,8 +3,10 @@
 from datetime import datetime
 from typing import Any
 
-from django.db import connection, models
+from django.db import models
 from django.utils import timezone
+
+from common.database.prepared import database, fetch
 
 BEAT_SECONDS = 0.4
 OUTAGE_SECONDS = 1.2
@@ -12,11 +14,10 @@ OUTAGE_SECONDS = 1.2
 
 
 def now() -> datetime:
-    if connection.vendor == "sqlite":
+    db = database()
+    if db.vendor == "sqlite":
         return timezone.now()
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT clock_timestamp()")
-        moment: datetime = cursor.fetchone()[0]
+    moment: datetime = fetch(db, "SELECT clock_timestamp()", [])[0][0]
     return moment
 
 

@@ -1,9 +1,9 @@
-"""Running the few statements that are written by hand, because they run on every move.
+"""Running the few statements that are written by hand, because every match runs them.
 
 On PostgreSQL they are prepared. Names in them are literals of this project; every value is bound.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -25,7 +25,7 @@ def fetch(db: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[Row]
     if db.vendor != "postgresql":
         with db.cursor() as cursor:
             cursor.execute(sql, [_naive(value) for value in params])
-            return cursor.fetchall()
+            return list(cursor.fetchall())
     db.ensure_connection()
     sql = _numbered(sql)
     raw = _cursor_for(db.connection, sql)
@@ -33,6 +33,13 @@ def fetch(db: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[Row]
     rows = raw.fetchall()
     raw.pgresult.clear()  # type: ignore[union-attr]
     return rows
+
+
+def among(db: BaseDatabaseWrapper, ids: Collection[int]) -> tuple[str, object]:
+    """A test for being one of `ids`, and its one parameter. The text is the same for any number."""
+    if db.vendor == "postgresql":
+        return "= ANY(CAST(%s AS bigint[]))", list(ids)
+    return "IN (SELECT value FROM json_each(%s))", str(list(ids))
 
 
 def _naive(value: Any) -> Any:

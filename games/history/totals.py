@@ -51,18 +51,25 @@ def _mark_revised(match: Snapshot) -> bool:
 
 def _add_seats(match: Snapshot, sign: int) -> None:
     assert match.position is not None
-    # In id order, like every lock on more than one player.
-    for seat, player in sorted(enumerate(match.players), key=lambda pair: pair[1].id):
-        tally, _ = Tally.objects.select_for_update().get_or_create(
-            player_id=player.id, seat_count=match.setup.seat_count
-        )
-        _add_seat(tally, match, seat, sign)
-        tally.save()
-        if not player.is_house:
-            Player.objects.filter(pk=player.id).update(
-                matches_played=F("matches_played") + sign,
-                matches_forfeited=F("matches_forfeited") + sign * (seat in match.position.forfeits),
-            )
+    tallies = _lock_tallies({player.id for player in match.players}, match.setup.seat_count)
+    for seat, player in enumerate(match.players):
+        _add_seat(tallies[player.id], match, seat, sign)
+    counts = ["matches", "wins", "completed", "best_score", *Tally.POINT_SOURCES]
+    Tally.objects.bulk_create(
+        tallies.values(), update_conflicts=True, unique_fields=["id"], update_fields=counts
+    )
+    people = Player.objects.filter(pk__in=[p.id for p in match.players if not p.is_house])
+    people.update(matches_played=F("matches_played") + sign)
+    if forfeited := [match.players[seat].id for seat in match.position.forfeits]:
+        people.filter(pk__in=forfeited).update(matches_forfeited=F("matches_forfeited") + sign)
+
+
+def _lock_tallies(player_ids: set[int], seat_count: int) -> dict[int, Tally]:
+    """In id order, like every lock on more than one player."""
+    rows = Tally.objects.filter(player__in=player_ids, seat_count=seat_count)
+    new = (Tally(player_id=pk, seat_count=seat_count) for pk in sorted(player_ids))
+    Tally.objects.bulk_create(new, ignore_conflicts=True)
+    return {tally.player_id: tally for tally in rows.order_by("player_id").select_for_update()}
 
 
 def _add_seat(tally: Tally, match: Snapshot, seat: int, sign: int) -> None:

@@ -2,9 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import F
-
-from games.models import Seat
+from games.matches.store import sql
 from games.snapshot import Snapshot
 
 
@@ -18,12 +16,6 @@ def turn_of(match: Snapshot) -> str | None:
 def plies_due(player_ids: Collection[int]) -> dict[int, dict[str, int]]:
     """For each player, the `ply` of each match that waits for their move, by the match's id."""
     due: dict[int, dict[str, int]] = {player_id: {} for player_id in player_ids}
-    seats = Seat.objects.filter(
-        player__in=player_ids,
-        active=True,
-        number=F("match__to_move"),
-        match__failure__set_aside_at=None,
-    )
-    for player_id, match_id, ply in seats.values_list("player", "match__public_id", "match__ply"):
+    for player_id, match_id, ply in sql.fetch_turns(player_ids):
         due[player_id][match_id] = ply
     return due

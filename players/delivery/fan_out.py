@@ -2,14 +2,24 @@
 
 from collections.abc import Sequence
 
+from common.database.prepared import among, database, fetch
 from players.delivery import notice_mail, pending, push, webhooks
 from players.inbox.notices import on_stored
 from players.models import Channels, Notice
 
+_ANY_CHANNEL = """
+SELECT 1 WHERE EXISTS (SELECT 1 FROM players_webhook WHERE player_id {among})
+  OR EXISTS (SELECT 1 FROM players_webhook WHERE application_id IS NOT NULL)
+  OR EXISTS (SELECT 1 FROM players_pushsubscription WHERE player_id {among})
+  OR EXISTS (SELECT 1 FROM players_channels WHERE player_id {among})"""
+
 
 @on_stored
 def add_deliveries(notices: Sequence[Notice]) -> None:
-    chosen = Channels.objects.in_bulk({notice.player_id for notice in notices})
+    player_ids = {notice.player_id for notice in notices}
+    if not _may_be_reached(player_ids):
+        return
+    chosen = Channels.objects.in_bulk(player_ids)
     pending.add(
         [
             *webhooks.deliveries_for(notices),
@@ -17,3 +27,10 @@ def add_deliveries(notices: Sequence[Notice]) -> None:
             *notice_mail.deliveries_for(notices, chosen),
         ]
     )
+
+
+def _may_be_reached(player_ids: set[int]) -> bool:
+    """Most players have set up no channel, and one cheap statement finds that out."""
+    db = database()
+    test, ids = among(db, player_ids)
+    return bool(fetch(db, _ANY_CHANNEL.format(among=test), [ids] * 3))

@@ -4,14 +4,14 @@ Building these queries with the ORM cost more than running them.
 """
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.db import transaction
 
 from common import locks
-from common.database.prepared import Row, database, fetch
+from common.database.prepared import Row, among, database, fetch
 from games.matches.store.columns import FLOAT, MATCH_COLUMNS, SEAT_COLUMNS, SEAT_STATE_FIELDS
 
 Shape = tuple[str, tuple[str, ...], tuple[str, ...]]
@@ -70,6 +70,12 @@ _JSON_FUNCTIONS = {
 }
 _NOW = {"postgresql": "clock_timestamp()", "sqlite": "NULL"}
 
+_TURNS = """
+SELECT s.player_id, m.public_id, m.ply
+FROM games_seat s JOIN games_match m ON m.id = s.match_id AND m.to_move = s.number
+WHERE s.active AND s.player_id {among} AND NOT EXISTS
+  (SELECT 1 FROM games_failure f WHERE f.match_id = m.id AND f.set_aside_at IS NOT NULL)"""
+
 _EVENT_COLUMNS = "match_id, seq, type, at, ply, data"
 _EVENT_ROW = "(%s, %s, %s, %s, CAST(%s AS integer), %s)"
 _EVENTS = f"""
@@ -117,6 +123,13 @@ def fetch_events(ranges: Sequence[tuple[int, int, int]]) -> list[Row]:
     """The events in each range of (match pk, after seq, up to seq)."""
     sql = " UNION ALL ".join([_EVENTS] * len(ranges)) + " ORDER BY seq"
     return fetch(database(), sql, [bound for bounds in ranges for bound in bounds])
+
+
+def fetch_turns(player_ids: Collection[int]) -> list[Row]:
+    """The player, the match's id and its ply, for each turn that is due to one of these."""
+    db = database()
+    test, ids = among(db, player_ids)
+    return fetch(db, _TURNS.format(among=test), [ids])
 
 
 def write(guard: Update, updates: Sequence[Update], events: Sequence[Row]) -> bool:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from api.inbox import lobby, topics, visits
 from api.live.holds import Deferred, hold_of
+from api.matches import topics as match_topics
 from games.lobby import survey
 from games.matches.store import sql
 from games.models import Match
@@ -126,3 +127,18 @@ def test_the_lobby_waits_out_the_second_and_viewers_share_its_reads(
     with django_assert_num_queries(0):
         frames = {update.frame_for(viewer, "") for viewer in (ana.id, ben.id, cleo.id, None)}
     assert len(frames) == 2
+
+
+@pytest.mark.parametrize(("fresh_seconds", "loads"), [(60, 1), (0, 2)])
+def test_a_turn_shares_a_fresh_reading_of_its_match(ana, ben, monkeypatch, fresh_seconds, loads):
+    monkeypatch.setattr(match_topics, "_FRESH_SECONDS", fresh_seconds)
+    match = start(ana, ben, turn_seconds=600)
+    waiting = ben if mover(match, [ana, ben]) is ana else ana
+    table, own = Stream(waiting, f"matches/{match['id']}/stream/"), Stream(waiting, "me/stream/")
+    step(match, [ana, ben])
+    seen = waiting.read(f"matches/{match['id']}/")
+    loaded, fetch = [], sql.fetch_matches
+    monkeypatch.setattr(sql, "fetch_matches", lambda ids: loaded.extend(ids) or fetch(ids))
+    assert table.check()[-1]["data"] == seen | {"you": None}
+    assert [message["data"] for message in own.check()] == [seen]
+    assert len(loaded) == loads

@@ -1,5 +1,7 @@
+from datetime import timedelta
+
 from devstack.process import wait_for
-from players.delivery import attempts, pending, sender, webhooks
+from players.delivery import attempts, pending, sender, transport, webhooks
 from players.delivery.sender import Sender
 from players.inbox import notices
 from players.models import Delivery, Player, Webhook
@@ -22,7 +24,10 @@ def run_until(worker, done):
     wait_for(step, 30)
 
 
-def test_fifty_hanging_receivers_hold_up_no_other_of_the_same_player(ana, receiver):
+def test_fifty_hanging_receivers_hold_up_no_other_of_the_same_player(ana, receiver, monkeypatch):
+    # However slow the machine, no attempt may end of its own accord.
+    monkeypatch.setattr(transport, "TOTAL_SECONDS", 120)
+    monkeypatch.setattr(pending, "_HTTP_CLAIM", timedelta(seconds=120))
     receiver.answers["/dead"] = receiver.hang
     for _ in range(50):
         add(ana, f"{receiver.url}/dead")
@@ -105,9 +110,9 @@ def test_a_fault_in_one_delivery_stops_no_other(ana, ben, receiver, monkeypatch,
     assert counted == {("webhook", "retrying"): 1, ("webhook", "waiting"): 1}
 
 
-def test_notices_for_nobody_cost_three_queries(ana, ben, django_assert_num_queries):
+def test_notices_for_nobody_cost_one_query(ana, ben, django_assert_num_queries):
     [add_deliveries] = [r for r in notices._receivers if r.__module__.endswith("fan_out")]
     stored = [notices.Notice(player_id=player.id, seq=1, type="invited") for player in (ana, ben)]
 
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(1):
         add_deliveries(stored)
