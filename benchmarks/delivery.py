@@ -11,6 +11,7 @@ import uvloop
 
 from benchmarks.load import tables, usage
 from benchmarks.load.http import Connection
+from benchmarks.verdict import Verdict
 from devstack import service
 
 INVITATIONS = 20
@@ -52,23 +53,26 @@ async def arrival_times(port: int, hanging: int) -> list[float]:
     return seconds
 
 
-def report(form: str, port: int) -> None:
+def report(form: str, port: int, verdict: Verdict) -> None:
     time.sleep(_WARM_UP_SECONDS)
-    for hanging in (0, HANGING):
+    for hanging, target in ((0, 0.5), (HANGING, 2)):
         seconds = uvloop.run(arrival_times(port, hanging))
         print(
             f"{form}, {hanging} receivers hanging: a notice arrives in"
             f" {1000 * statistics.median(seconds):.0f} ms"
             f" (p95 {1000 * usage.percentile(seconds, 95):.0f}, worst {1000 * max(seconds):.0f})"
         )
+        verdict.under(target, statistics.median(seconds), f"{form}, {hanging} hanging, seconds")
 
 
 def main() -> None:
+    verdict = Verdict()
     with tempfile.TemporaryDirectory() as name:
         with service.embedded(Path(name, "embedded"), **_SETTINGS) as web:
-            report("embedded", web.port)
+            report("embedded", web.port, verdict)
         with service.Cluster(Path(name), **_SETTINGS) as cluster:  # type: ignore[arg-type]
-            report("clustered", cluster.webs[0].port)
+            report("clustered", cluster.webs[0].port, verdict)
+    verdict.give()
 
 
 if __name__ == "__main__":

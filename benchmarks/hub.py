@@ -10,6 +10,7 @@ import uvloop
 
 from benchmarks.load import tables, usage
 from benchmarks.load.http import Connection, allow_connections
+from benchmarks.verdict import Verdict
 from common import wakeups
 from devstack.service import Cluster
 
@@ -36,12 +37,13 @@ async def publish(cluster: Cluster) -> None:
             await asyncio.sleep(started + SECONDS * sent / MESSAGES - time.monotonic())
 
 
-async def measure(cluster: Cluster) -> None:
+async def measure(cluster: Cluster, verdict: Verdict) -> None:
     port = cluster.webs[0].port
     idle_web, idle_database = await cpu_ms(cluster, asyncio.sleep(SECONDS))
     web, _ = await cpu_ms(cluster, publish(cluster))
     each = 1000 * (web - idle_web) / MESSAGES
     print(f"A wake-up about a match that it does not watch: {each:.0f} µs of the web process")
+    verdict.under(10, each, "µs for such a wake-up")
 
     api, watchers = await Connection.open(port), []
     for token in await tables.sign_up(port, MATCHES):
@@ -61,11 +63,13 @@ async def measure(cluster: Cluster) -> None:
 
 def main() -> None:
     allow_connections(MATCHES)
+    verdict = Verdict()
     with (
         tempfile.TemporaryDirectory() as name,
         Cluster(Path(name), workers=(), SUSHI_RATE_LIMITS="off") as cluster,
     ):
-        uvloop.run(measure(cluster))
+        uvloop.run(measure(cluster, verdict))
+    verdict.give()
 
 
 if __name__ == "__main__":

@@ -5,11 +5,13 @@ import asyncio
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import uvloop
 
 from benchmarks.load import tables, usage
 from benchmarks.load.http import Connection, allow_connections
+from benchmarks.verdict import Verdict
 from devstack import service
 
 NOTICES = 40
@@ -27,7 +29,7 @@ class PlayerStream(Connection):
             self.invited.set()
 
 
-async def measure(form: str, web: service.Web, players: int) -> None:
+async def measure(form: str, web: service.Web, players: int, verdict: Verdict) -> None:
     await asyncio.sleep(_WARM_UP_SECONDS)
     host, *tokens = await tables.sign_up(web.port, players + 1)
     # Every thread and connection exists before the first reading.
@@ -49,12 +51,15 @@ async def measure(form: str, web: service.Web, players: int) -> None:
         await stream.invited.wait()
         delays.append(1000 * (time.perf_counter() - sent))
         await asyncio.sleep(0.25)  # So that they span a round of heartbeats.
+    added = usage.resident_megabytes([web]) - memory
     print(
         f"{form}: the streams of {players} players add"
-        f" {usage.resident_megabytes([web]) - memory:.0f} MB to {memory:.0f} MB"
+        f" {added:.0f} MB to {memory:.0f} MB"
         f" and {usage.threads([web]) - threads} threads to {threads};"
         f" an invitation is heard {usage.spread(delays)} ms after it is sent"
     )
+    verdict.under(60, added, f"{form}, MB added")
+    verdict.under(200, median(delays), f"{form}, ms until a notice is heard")
     for connection in (api, *streams):
         connection.close()
 
@@ -64,11 +69,13 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=2000)
     players = parser.parse_args().players
     allow_connections(max(players, 1000))
+    verdict = Verdict()
     with tempfile.TemporaryDirectory() as name:
         with service.embedded(Path(name, "embedded"), SUSHI_RATE_LIMITS="off") as web:
-            uvloop.run(measure("embedded", web, players))
+            uvloop.run(measure("embedded", web, players, verdict))
         with service.Cluster(Path(name), workers=["worker"], SUSHI_RATE_LIMITS="off") as cluster:
-            uvloop.run(measure("clustered", cluster.webs[0], players))
+            uvloop.run(measure("clustered", cluster.webs[0], players, verdict))
+    verdict.give()
 
 
 if __name__ == "__main__":

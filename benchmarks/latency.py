@@ -11,6 +11,7 @@ import uvloop
 
 from benchmarks.load import tables, usage
 from benchmarks.load.http import Connection
+from benchmarks.verdict import Verdict
 from devstack import service
 
 MATCHES = 4
@@ -59,7 +60,7 @@ async def _pile_up_analyses(port: int, api: Connection, token: str) -> None:
         await api.call("POST", f"matches/{match['id']}/analysis/", token)
 
 
-def report(form: str, port: int) -> None:
+def report(form: str, port: int, verdict: Verdict) -> None:
     for state, thinking in (("idle", False), ("analysing", True)):
         answered, heard = uvloop.run(answer_times(port, thinking=thinking))
         print(
@@ -67,17 +68,20 @@ def report(form: str, port: int) -> None:
             f" the bot is heard in {1000 * statistics.median(heard):.1f} ms"
             f" (p95 {1000 * usage.percentile(heard, 95):.1f}, {len(heard)} moves)"
         )
+        verdict.under(0.1, statistics.median(heard), f"{form}, {state}, seconds until it is heard")
 
 
 def main() -> None:
+    verdict = Verdict()
     with tempfile.TemporaryDirectory() as name:
         with service.embedded(Path(name, "embedded"), SUSHI_RATE_LIMITS="off") as web:
             time.sleep(_WARM_UP_SECONDS)
-            report("embedded", web.port)
+            report("embedded", web.port, verdict)
         clustered = service.Cluster(Path(name), processes_per_web=None, SUSHI_RATE_LIMITS="off")
         with clustered as cluster:
             time.sleep(_WARM_UP_SECONDS)
-            report("clustered", cluster.webs[0].port)
+            report("clustered", cluster.webs[0].port, verdict)
+    verdict.give()
 
 
 if __name__ == "__main__":

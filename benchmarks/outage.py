@@ -15,6 +15,7 @@ import psycopg
 from benchmarks.faults.client import Client
 from benchmarks.faults.outages import Pair
 from benchmarks.history.generate import copy_rows
+from benchmarks.verdict import Verdict
 from devstack.servers import Postgres, Redis
 from devstack.service import Web, environment, manage, program
 
@@ -90,12 +91,15 @@ def main() -> None:
             for size, time_steps in timers.items():  # In turn, so that noise falls on both.
                 time.sleep(OUTAGE_SECONDS / len(timers))
                 times[size].append(time_steps())
+    verdict = Verdict()
     for index, step in enumerate(("recording it", "the next sweep")):
         small, large = (1000 * median(steps[index] for steps in side) for side in times.values())
         print(
             f"{step}: {small:.1f} ms with {FEW} matches in play,"
             f" {large:.1f} ms with {many:,}; ratio {large / small:.2f}"
         )
+        verdict.under(2, large / small, f"{step}, ratio")
+    verdict.give()
 
 
 if __name__ == "__main__":

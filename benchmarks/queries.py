@@ -1,6 +1,7 @@
 """What the hand-written SQL saves: a move's two reads, with it and with the ORM."""
 
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -58,6 +59,7 @@ def main() -> None:
         uvloop.run(_start_a_match(cluster.webs[0].port))
         done = manage(cluster.env, "shell", "-v0", "-c", _COMPARE)
         print(done.stdout + done.stderr, end="")
+    sys.exit(done.returncode)
 
 
 if __name__ == "__main__":

@@ -4,11 +4,13 @@ import asyncio
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import uvloop
 
 from benchmarks.load import tables, usage
 from benchmarks.load.http import Connection, allow_connections
+from benchmarks.verdict import Verdict
 from devstack import service
 
 STREAMS = 2000
@@ -32,7 +34,7 @@ class Audience:
             self._all_heard.set()
 
 
-async def measure(form: str, web: service.Web) -> None:
+async def measure(form: str, web: service.Web, verdict: Verdict) -> None:
     await asyncio.sleep(_WARM_UP_SECONDS)
     tokens = await tables.sign_up(web.port, 2)
     for _ in range(3):  # Every thread and connection exists before the first reading.
@@ -65,17 +67,21 @@ async def measure(form: str, web: service.Web) -> None:
         f" and {usage.threads([web]) - threads} threads to {threads};"
         f" the last hears a move after {usage.spread(delays)} ms"
     )
+    verdict.under(60, added, f"{form}, MB added")
+    verdict.under(500, median(delays), f"{form}, ms until the last hears")
     for connection in (api, *watchers):
         connection.close()
 
 
 def main() -> None:
     allow_connections(STREAMS)
+    verdict = Verdict()
     with tempfile.TemporaryDirectory() as name:
         with service.embedded(Path(name, "embedded"), SUSHI_RATE_LIMITS="off") as web:
-            uvloop.run(measure("embedded", web))
+            uvloop.run(measure("embedded", web, verdict))
         with service.Cluster(Path(name), workers=(), SUSHI_RATE_LIMITS="off") as cluster:
-            uvloop.run(measure("clustered", cluster.webs[0]))
+            uvloop.run(measure("clustered", cluster.webs[0], verdict))
+    verdict.give()
 
 
 if __name__ == "__main__":
