@@ -21,6 +21,7 @@ MAIL = "mail"
 
 # Longer than an attempt can take. An SMTP session has a time-out for each of its steps.
 _HTTP_CLAIM, _MAIL_CLAIM = timedelta(seconds=20), timedelta(minutes=2)
+_SLACK = timedelta(seconds=10)
 _BATCH = 100
 _DOUBTFUL = ~Q(receiver=MAIL) & (
     Q(attempts__gt=0)
@@ -43,7 +44,10 @@ def add(deliveries: Iterable[Delivery]) -> None:
 
 def wake_if_due() -> None:
     """For retries, claims that died with their process, and messages that were lost."""
-    if Delivery.objects.filter(due_at__lte=clock.now()).exists():
+    now = clock.now()
+    if (stranded := _stranded(now)).exists():
+        stranded.update(due_at=now)
+    if Delivery.objects.filter(due_at__lte=now).exists():
         _wake_a_worker()
 
 
@@ -92,6 +96,17 @@ def counts() -> dict[tuple[str, str], int]:
     for kind, total, retrying in by_kind.values_list("kind", "total", "retrying"):
         found[kind, "waiting"], found[kind, "retrying"] = total - retrying, retrying
     return found
+
+
+def _stranded(now: datetime) -> QuerySet[Delivery]:
+    """With longer to wait than they were ever given, as the clock has been set back since."""
+    now += _SLACK  # Some may have been put off since `now` was read.
+    overlong = Q(claimed=True, due_at__gt=now + _MAIL_CLAIM)
+    for attempts, seconds in enumerate((0, *RETRY_SECONDS)):
+        overlong |= Q(claimed=False, attempts=attempts, due_at__gt=now + timedelta(seconds=seconds))
+    # A notice's mail also waits for others, and for their retries, so its wait has no such bound.
+    later = Delivery.objects.filter(due_at__gt=now).exclude(kind=Delivery.Kind.NOTICE_MAIL)
+    return later.filter(overlong)
 
 
 def _choose(due: QuerySet[Delivery], most: int, now: datetime) -> list[int]:

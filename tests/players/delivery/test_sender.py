@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from devstack.process import wait_for
 from players.delivery import attempts, pending, sender, transport, webhooks
 from players.delivery.sender import Sender
@@ -90,6 +92,28 @@ def test_a_claim_that_died_with_its_process_is_taken_again(ana, receiver):
     deliver()
     assert [request.headers["webhook-id"] for request in receiver.requests] == [lost.message_id]
     assert jobs.queued() == 1
+
+
+@pytest.mark.parametrize("state", ["new", "claimed", "refused"])
+def test_no_delivery_waits_for_a_clock_that_was_set_back(ana, receiver, state):
+    add(ana, f"{receiver.url}/hook")
+    tell(ana)
+    if state == "claimed":
+        pending.claim(1, doubtful=False)
+    elif state == "refused":
+        receiver.answers["/hook"] = 503
+        deliver()
+        receiver.answers.clear()
+    [due_at] = Delivery.objects.values_list("due_at", flat=True)
+    pending.wake_if_due()
+    assert Delivery.objects.get().due_at == due_at
+
+    pass_time(-3600)
+    pending.wake_if_due()
+    deliver()
+
+    assert len(receiver.requests) == (2 if state == "refused" else 1)
+    assert not Delivery.objects.exists()
 
 
 def test_a_fault_in_one_delivery_stops_no_other(ana, ben, receiver, monkeypatch, caplog):
