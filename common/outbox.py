@@ -93,10 +93,12 @@ def handle_next() -> bool:
 def wake_if_due() -> None:
     """For entries whose time has come, and those whose message was lost."""
     now = clock.now()
-    # Only a retry waits under a key, and none for this long unless the clock has been set back.
-    stranded = OutboxEntry.objects.filter(~Q(key=""), due_at__gt=now + _retry_delay(ATTEMPTS))
-    if stranded.exists():
-        stranded.update(due_at=AT_ONCE)
+    # Only a retry waits under a key. Once due it takes its old place, or a backlog would starve it.
+    retries = OutboxEntry.objects.filter(~Q(key=""), due_at__gt=AT_ONCE)
+    # None waits this long unless the clock has been set back.
+    ready = retries.exclude(due_at__range=(now, now + _retry_delay(ATTEMPTS)))
+    if ready.exists():
+        ready.update(due_at=AT_ONCE)
     if _first_due(now, claim=False):
         _wake_a_worker()
 

@@ -67,6 +67,17 @@ def test_an_entry_for_later_waits():
     assert names() == ["past"]
 
 
+def test_a_retry_that_is_due_goes_before_newer_entries():
+    due, early = sign_up.entry("a", "due"), sign_up.entry("b", "early")
+    due.due_at, early.due_at = timezone.now(), timezone.now() + timedelta(seconds=30)
+    outbox.add([due, early, sign_up.entry("c", "newer")])
+
+    outbox.wake_if_due()
+    drain_outbox()
+
+    assert names() == ["due", "newer"]
+
+
 def test_a_retry_does_not_wait_for_a_clock_that_was_set_back():
     in_an_hour = timezone.now() + timedelta(hours=1)
     outbox.add([sign_up.entry("a", "retried"), sign_up.entry_at(in_an_hour, "future")])
