@@ -76,7 +76,7 @@ class Gateway:
     async def _answer(self, exchange: Exchange) -> HttpResponseBase:
         if (path := exchange.scope["path"]) in probes.PATHS:
             return _direct(exchange, probes.answer(exchange.scope["method"], path, self._heartbeat))
-        if self._threads.is_far_behind(exchange):
+        if self._threads.is_far_behind(exchange, since=self._heartbeat.recovered_at):
             if fault := self._heartbeat.fault:
                 return _direct(exchange, problems.unavailable(fault))
             detail = "You have too many requests waiting. Send fewer at once."

@@ -28,6 +28,8 @@ class Heartbeat:
         self._migrated = False
         self._fault: str | None = _NO_DATABASE
         self._beaten_at = self._refused_at = float("-inf")
+        self.recovered_at = float("-inf")
+        """When its last fault ended, by the monotonic clock."""
 
     @property
     def fault(self) -> str | None:
@@ -48,8 +50,10 @@ class Heartbeat:
         if time.monotonic() - self._refused_at < OUTAGE_SECONDS:
             self._fault = OVERLOADED
         else:
-            self._fault = await self._threads.run_next(self._beat)
-            self._beaten_at = time.monotonic()
+            fault = await self._threads.run_next(self._beat)
+            if self.fault and not fault:
+                self.recovered_at = time.monotonic()
+            self._fault, self._beaten_at = fault, time.monotonic()
 
     def _beat(self) -> str | None:
         try:

@@ -52,12 +52,12 @@ class DjangoThreads:
         waited = time.monotonic() - first.unserved_since
         return waited > _LONGEST_WAIT_SECONDS or self._waiting > _LONGEST_QUEUE
 
-    def is_far_behind(self, exchange: Exchange) -> bool:
-        """Whether this caller's own queue is too long to add to."""
+    def is_far_behind(self, exchange: Exchange, since: float) -> bool:
+        """Whether this caller's own queue is too long to add to. Waiting counts from `since`."""
         queue = self._queues.get(self._callers.of(exchange)) if self._queues else None
         if queue is None:
             return False
-        waited = time.monotonic() - queue.requests[0][0]
+        waited = time.monotonic() - max(queue.requests[0][0], since)
         return waited > _LONGEST_OWN_WAIT_SECONDS or len(queue.requests) >= _LONGEST_OWN_QUEUE
 
     async def answer(self, exchange: Exchange) -> HttpResponseBase:

@@ -2,13 +2,15 @@
 
 import asyncio
 import threading
+from types import SimpleNamespace
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
+from django.http import HttpResponse
 
 from api import traffic
-from api.gateway import exchange, threads, waiting
+from api.gateway import exchange, heartbeat, threads, waiting
 from api.gateway.app import Gateway
 from api.gateway.heartbeat import Heartbeat
 from api.live import hub, sse
@@ -230,6 +232,37 @@ def test_a_greedy_player_fills_only_their_share_whatever_their_tokens(run, monke
         assert {connection.status for connection in queued} == {200}
 
     run(scenario)
+
+
+def test_waiting_through_an_outage_earns_no_429(monkeypatch):
+    stuck, clock = threading.Event(), SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(Heartbeat, "_beat", lambda self: None)
+    for module in (threads, heartbeat):
+        monkeypatch.setattr(module, "time", clock)
+    gateway = Gateway(lambda *_: stuck.wait(30) and HttpResponse(), None, on_stop=None)
+
+    async def ask():
+        """Returns once the request is answered or has joined the queue."""
+        queued, connection = gateway._threads._waiting, Connection(gateway, "bots/")
+        while not connection.done.done() and gateway._threads._waiting == queued:
+            await asyncio.sleep(0.01)
+        return connection
+
+    async def scenario():
+        before = [Connection(gateway, "bots/") for _ in range(2)] + [await ask()]
+        clock.now += 6
+        during = await ask()
+        await gateway._heartbeat.beat()
+        just_after = await ask()
+        for _ in range(6):
+            clock.now += 1
+            await gateway._heartbeat.beat()
+        asked = [*before, during, just_after, await ask()]
+        stuck.set()
+        await asyncio.gather(*(connection.done for connection in asked))
+        return [connection.status for connection in asked]
+
+    assert asyncio.run(scenario()) == [200, 200, 200, 503, 200, 429]
 
 
 def test_a_background_task_that_fails_is_logged_and_started_again(monkeypatch, caplog):
