@@ -1,102 +1,94 @@
-"""The fault harness. docs/reliability.md describes its parts."""
+"""Break the cluster and the embedded server, side by side, as docs/reliability.md describes."""
 
 import logging
 import shutil
+import signal
 import sys
 import tempfile
+import time
 from argparse import ArgumentParser, Namespace
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from statistics import median
+from threading import Event
 
-from benchmarks.faults import faults, outages, storm, targets
-from benchmarks.faults.client import Client
-from devstack.service import Cluster
+from benchmarks.faults import report, targets
+from benchmarks.faults.storm import Storm
 
-CATCH_UP_SECONDS = 10
-PROMPT_SECONDS = 1
-
-
-def cluster_storm(folder: Path, options: Namespace) -> Iterator[str]:
-    plan = storm.Plan(options.matches, options.faults, options.seed)
-    with targets.clustered(folder) as target:
-        yield from _tell(storm.run(target, plan))
-
-
-def embedded_storm(folder: Path, options: Namespace) -> Iterator[str]:
-    plan = storm.Plan(options.matches // 5, options.faults // 5, options.seed)
-    with targets.embedded(folder) as target:
-        yield from _tell(storm.run(target, plan))
-
-
-def timed_outages(folder: Path, options: Namespace) -> Iterator[str]:
-    with Cluster(folder, webs=2, SUSHI_RATE_LIMITS="off") as cluster:
-        pair = outages.Pair(Client([web.port for web in cluster.webs]))
-        print(f"  all well: moves {_spread(pair.move_for(5)[1])}")
-        for name, fault in faults.redis_faults(cluster.redis).items():
-            for seconds in (3, options.long_outage) if name != "empty Redis" else (0.1,):
-                moves, catch_up = outages.without_redis(pair, fault, seconds)
-                print(
-                    f"  {name}, {seconds} s: moves {_spread(moves)}; caught up in {catch_up:.1f} s"
-                )
-                if catch_up > CATCH_UP_SECONDS or max(moves) > PROMPT_SECONDS:
-                    yield f"{name}, {seconds} s: too slow"
-        crash = partial(faults.down, cluster.postgres, cluster.postgres.crash)
-        for seconds in (3, options.long_outage):
-            answers, times, recovery = outages.without_database(pair, crash, seconds)
-            print(
-                f"  crash PostgreSQL, {seconds} s: {len(answers)} refusals {_spread(times)};"
-                f" recovered in {recovery:.1f} s"
-            )
-            if any(answer.status != 503 or not answer.retry_after for answer in answers):
-                yield "with PostgreSQL away, an answer was not 503 with Retry-After"
-
-
-PARTS = {"cluster": cluster_storm, "outages": timed_outages, "embedded": embedded_storm}
+_PROGRESS_SECONDS = 60
 
 
 def main() -> None:
-    parser = ArgumentParser(prog="python -m benchmarks.faults")
-    parser.add_argument("--only", choices=PARTS, help="run one part")
-    parser.add_argument("--matches", type=int, default=200, help="at least; embedded, a fifth")
-    parser.add_argument("--faults", type=int, default=76, help="embedded, a fifth")
-    parser.add_argument("--long-outage", type=int, default=45, metavar="SECONDS")
+    parser = ArgumentParser(prog="python -m benchmarks.faults", description=__doc__)
+    parser.add_argument("--only", choices=("cluster", "embedded"))
+    parser.add_argument("--faults", type=int, default=1000, help="at least, in both together")
+    parser.add_argument("--minutes", type=float, default=60, help="fail if they take longer")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    if sys.stderr.isatty():
-        logging.basicConfig(level=logging.INFO, format="  %(message)s")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are stopped.
     folder = Path(tempfile.mkdtemp(prefix="sushi-roll-faults-"))
-    violations = []
-    for name in [options.only] if options.only else PARTS:
-        print(name, flush=True)
-        for violation in PARTS[name](folder / name, options):
-            violations.append(violation)
-            print(f"  VIOLATED: {violation}")
-    if violations:
-        sys.exit(f"Violations: {len(violations)}. The logs are in {folder}.")
+    folder.chmod(0o711)  # PostgreSQL may run as another user.
+    _log_to(folder / "faults.log")
+    print(f"The logs and databases are in {folder}, and stay there if a check fails.", flush=True)
+    forms = {
+        "cluster": partial(targets.clustered, folder / "cluster", folder / "postgres"),
+        "embedded": partial(targets.embedded, folder / "embedded"),
+    }
+    with ExitStack() as servers:
+        storms = [
+            Storm(name, servers.enter_context(form()), options.seed)
+            for name, form in forms.items()
+            if options.only in (None, name)
+        ]
+        try:
+            _run(storms, options)
+        finally:
+            print(*report.results(storms), sep="\n", flush=True)
+    failures = [f"{storm.name}: {each}" for storm in storms for each in storm.violations]
+    if not _complete(storms, options.faults):
+        failures.append(f"{options.minutes:g} minutes were too few for the faults")
+    if failures:
+        sys.exit("\n".join([*failures, f"Violations: {len(failures)}. See {folder}."]))
     shutil.rmtree(folder)
     print("Every check held.")
 
 
-def _tell(outcome: storm.Outcome) -> list[str]:
-    moves = sum(len(played.acknowledged) for played in outcome.matches)
-    events = sum(len(played.heard) for played in outcome.matches)
-    print(f"  {len(outcome.matches)} matches, {moves} moves acknowledged, {events} events streamed")
-    print(f"  {outcome.faults.total()} faults: {_counts(outcome.faults)}")
-    print(f"  {outcome.time_outs} turns that were left to the clock ran out")
-    print(f"  {outcome.tournaments} tournaments were played to the end")
-    print(f"  retries: {_counts(outcome.setbacks)}")
-    return outcome.violations
+def _run(storms: Sequence[Storm], options: Namespace) -> None:
+    began, interrupted = time.monotonic(), Event()
+
+    def minutes() -> float:
+        return (time.monotonic() - began) / 60
+
+    def enough() -> bool:
+        stop = interrupted.is_set() or minutes() > options.minutes
+        return stop or _complete(storms, options.faults)
+
+    with ThreadPoolExecutor(len(storms)) as pool:
+        running = [pool.submit(storm.run, enough) for storm in storms]
+        try:
+            while wait(running, _PROGRESS_SECONDS).not_done:
+                progress = "; ".join(map(report.progress, storms))
+                print(f"minute {minutes():.0f}; {progress}", flush=True)
+        finally:
+            interrupted.set()
+    print(f"It took {minutes():.1f} minutes.")
+    for future in running:
+        future.result()
 
 
-def _counts(counts: Counter[str]) -> str:
-    return ", ".join(f"{name} ({number})" for name, number in sorted(counts.items()))
+def _complete(storms: Sequence[Storm], faults: int) -> bool:
+    every_kind = all(storm.faults.keys() == storm.target.kinds.keys() for storm in storms)
+    return every_kind and sum(storm.faults.total() for storm in storms) >= faults
 
 
-def _spread(seconds: list[float]) -> str:
-    return f"p50 {median(seconds) * 1000:.0f} ms, slowest {max(seconds) * 1000:.0f} ms"
+def _log_to(file: Path) -> None:
+    """Every fault goes to the file, and a violation to the terminal too."""
+    terminal = logging.StreamHandler()
+    terminal.setLevel(logging.ERROR)
+    handlers: list[logging.Handler] = [logging.FileHandler(file), terminal]
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", handlers=handlers)
 
 
 if __name__ == "__main__":

@@ -1,32 +1,72 @@
 """What must be true once the matches are over."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from benchmarks.faults.client import Account, Client, Json
+from benchmarks.faults import notices
+from benchmarks.faults.client import PATIENCE_SECONDS, Account, Broken, Client, Json
+from benchmarks.faults.receiver import Arrival
 from benchmarks.faults.table import Played
+from benchmarks.faults.targets import Target
 from devstack.process import wait_for
 from devstack.service import manage
 from games.engine.events import MOVE_TYPES
 
+_STREAM_SECONDS = 5
+# An entry with no key only reminds of a tournament's break, which the sweep may have ended sooner.
+_WORK_LEFT = """
+SELECT 'outbox entry ' || handler || ' ' || key FROM common_outboxentry
+    WHERE key <> '' OR failures > 0
+UNION ALL SELECT 'delivery ' || message_id || ' to ' || receiver FROM players_delivery
+UNION ALL SELECT 'tournament ' || public_id FROM games_tournament WHERE ended_at IS NULL
+UNION ALL SELECT 'the bot or the rating of match ' || public_id FROM games_match
+    WHERE bot_turn_since IS NOT NULL OR settle_since IS NOT NULL"""
+_FAILED = "SELECT public_id FROM games_match JOIN games_failure ON match_id = games_match.id"
+
 
 def violations(
-    client: Client, env: Mapping[str, str], accounts: Sequence[Account], matches: Sequence[Played]
+    client: Client,
+    target: Target,
+    matches: Sequence[Played],
+    heard: Mapping[Account, Sequence[Json]],
+    arrivals: Mapping[str, Sequence[Arrival]],
 ) -> Iterator[str]:
-    stored = {
-        m["id"] for account in accounts for m in client.every(f"matches/?player={account.name}")
-    }
+    """`heard` is what each person's stream gave, and `arrivals` what their webhook got."""
+    yield from leftovers(target, PATIENCE_SECONDS)
+    stored = {m["id"] for who in heard for m in client.every(f"matches/?player={who.name}")}
     if strays := stored - {played.id for played in matches}:
         yield f"matches were opened and not played out: {sorted(strays)}"
+    due: defaultdict[str, dict[str, Sequence[str]]] = defaultdict(dict)
     for played in matches:
-        match = _settled(client, played.id)
-        for problem in match_violations(
-            played, match, client.every(f"matches/{played.id}/events/")
-        ):
+        try:
+            match = client.expect(f"matches/{played.id}/")
+            events = client.every(f"matches/{played.id}/events/")
+        except Broken as error:
+            yield str(error)
+            continue
+        for problem in match_violations(played, match, events):
             yield f"match {played.id}: {problem}"
-    audit = manage(env, "audit")
+        for seat in match["seats"]:
+            due[seat["player_id"]][played.id] = list(notices.called_for(match, events, seat))
+            if match["tournament"]:
+                due[seat["player_id"]][match["tournament"]] = notices.OF_A_TOURNAMENT
+    for who in heard:
+        for problem in _untold(client, who, due[who.id], heard[who], arrivals[who.id]):
+            yield f"player {who.id}: {problem}"
+    audit = manage(target.env, "audit")
     if audit.returncode:
         yield f"audit: {audit.stdout}{audit.stderr}"
+
+
+def leftovers(target: Target, seconds: float) -> Iterator[str]:
+    """Gives the workers that long to finish. What was damaged on purpose waits for a moderator."""
+    try:
+        wait_for(lambda: not target.query(_WORK_LEFT), seconds)
+    except TimeoutError:
+        yield from (f"{work} is stuck" for work in target.query(_WORK_LEFT))
+    for match_id in sorted(set(target.query(_FAILED)) - target.damaged):
+        yield f"match {match_id} has failed, or is set aside"
 
 
 def match_violations(played: Played, match: Json, events: list[Json]) -> Iterator[str]:
@@ -49,8 +89,16 @@ def match_violations(played: Played, match: Json, events: list[Json]) -> Iterato
         yield f"{len(stored)} moves are stored, but {len(played.acknowledged)} were acknowledged"
 
 
-def _settled(client: Client, match_id: str) -> Json:
-    path = f"matches/{match_id}/"
+def _untold(
+    client: Client,
+    who: Account,
+    due: Mapping[str, Sequence[str]],
+    heard: Sequence[Json],
+    arrivals: Sequence[Arrival],
+) -> Iterator[str]:
+    stored = client.every("me/notices/", who)
     with suppress(TimeoutError):
-        wait_for(lambda: client.expect(path)["rating_status"] != "pending")
-    return client.expect(path)
+        wait_for(lambda: len(heard) >= len(stored), _STREAM_SECONDS)
+    yield from notices.stored_violations(stored, due)
+    yield from notices.stream_violations(stored, heard)
+    yield from notices.webhook_violations(stored, arrivals)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPConnection, HTTPException, HTTPResponse
 from threading import Event, Lock
 from typing import Any, NamedTuple
 
@@ -51,8 +51,7 @@ class Client:
         self, path: str, who: Account | None = None, body: Json | None = None, key: str = ""
     ) -> Answer:
         """One attempt: a POST if there is a body."""
-        headers = {"Authorization": f"Bearer {who.token}"} if who else {}
-        headers |= {"Idempotency-Key": key} if key else {}
+        headers = _signed_in(who) | ({"Idempotency-Key": key} if key else {})
         method, content = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
         with closing(self._connect()) as connection:
             connection.request(method, f"/api/v1/{path}", content, headers)
@@ -85,57 +84,54 @@ class Client:
         answer = self.expect("players/", body={"username": name, "password": "wasabi on the side"})
         return Account(answer["player"]["id"], name, answer["token"])
 
-    def every(self, path: str) -> list[Json]:
+    def every(self, path: str, who: Account | None = None) -> list[Json]:
         """The entries of a list, from all of its pages."""
-        page = self.expect(path)
-        following = self.every(page["next"].partition("/api/v1/")[2]) if page["next"] else []
-        return [*page["results"], *following]
+        page = self.expect(path, who)
+        entries: list[Json] = page["results"]
+        while page["next"]:
+            page = self.expect(page["next"].partition("/api/v1/")[2], who)
+            entries += page["results"]
+        return entries
 
     @contextmanager
     def watching(self, match_id: str, heard: list[Json]) -> Iterator[None]:
         """Collect all that the match's stream says. Unless the block fails, wait for its end."""
         abandoned = Event()
         with ThreadPoolExecutor(1) as thread:
-            watcher = thread.submit(self._watch, match_id, heard, abandoned)
+            watcher = thread.submit(self.follow, f"matches/{match_id}/stream/", heard, abandoned)
             try:
                 yield
-                watcher.result()
+                watcher.result(PATIENCE_SECONDS)
             finally:
                 abandoned.set()
 
-    def _watch(self, match_id: str, heard: list[Json], abandoned: Event) -> None:
-        """Resumes as a browser does, until told to stop."""
-        path = f"/api/v1/matches/{match_id}/stream/"
-        while True:
-            known = len(heard)
+    def follow(
+        self, path: str, heard: list[Json], abandoned: Event, who: Account | None = None
+    ) -> None:
+        """Collect a stream's numbered messages to its end, and resume as a browser does."""
+        while not abandoned.is_set():
             for _ in self._patiently(path):
+                opened = False
                 try:
-                    if abandoned.is_set() or self._listen(path, heard, abandoned):
-                        return
+                    with closing(self._connect()) as connection:
+                        resume = {"Last-Event-ID": str(heard[-1]["seq"])} if heard else {}
+                        connection.request("GET", f"/api/v1/{path}", None, _signed_in(who) | resume)
+                        response = connection.getresponse()
+                        if response.status == 204:
+                            return
+                        if opened := self._is_open(path, response):
+                            _collect(response, heard, abandoned)
                 except (OSError, HTTPException):
                     self._note("stream cut")
-                if len(heard) > known:
+                if opened or abandoned.is_set():
                     break
 
-    def _listen(self, path: str, heard: list[Json], abandoned: Event) -> bool:
-        headers = {"Last-Event-ID": str(heard[-1]["seq"])} if heard else {}
-        with closing(self._connect()) as connection:
-            connection.request("GET", path, headers=headers)
-            response = connection.getresponse()
-            if self._must_retry(path, response.status, response.getheader("Retry-After")):
-                return False
-            message: dict[bytes, bytes] = {}
-            for line in response:
-                if abandoned.is_set():
-                    break
-                if line != b"\n":
-                    name, _, value = line.partition(b": ")
-                    message[name] = value
-                    continue
-                if b"id" in message:
-                    heard.append(json.loads(message[b"data"]))
-                message = {}
-            return response.status == 204
+    def _is_open(self, path: str, response: HTTPResponse) -> bool:
+        if self._must_retry(path, response.status, response.getheader("Retry-After")):
+            return False
+        if response.status != 200:
+            raise Broken(f"{path} answered {response.status}")
+        return True
 
     def _must_retry(self, path: str, status: int, retry_after: str | None) -> bool:
         if status < 500:
@@ -161,3 +157,21 @@ class Client:
     def _note(self, setback: str) -> None:
         with self._lock:
             self.setbacks[setback] += 1
+
+
+def _signed_in(who: Account | None) -> dict[str, str]:
+    return {"Authorization": f"Bearer {who.token}"} if who else {}
+
+
+def _collect(stream: HTTPResponse, heard: list[Json], abandoned: Event) -> None:
+    message: dict[bytes, bytes] = {}
+    for line in stream:
+        if abandoned.is_set():
+            return
+        if line != b"\n":
+            name, _, value = line.partition(b": ")
+            message[name] = value
+            continue
+        if b"id" in message:
+            heard.append(json.loads(message[b"data"]))
+        message = {}

@@ -1,5 +1,6 @@
 """Tables that try the clocks: at some nobody must be timed out, and at one somebody must."""
 
+import secrets
 import time
 from collections.abc import Sequence
 from random import Random
@@ -20,7 +21,7 @@ class QuickTable:
     """Two people with short turns, who send their move once a second until it is taken."""
 
     def __init__(self, client: Client, ports: Sequence[int], random: Random) -> None:
-        self.people = client.sign_up(), client.sign_up()
+        self.people = [client.sign_up(), client.sign_up()]
         self.last_move_sent = 0.0
         """When the last move that was taken was first sent, by the monotonic clock."""
         self._client = client
@@ -38,6 +39,8 @@ class QuickTable:
             while match["status"] == "playing":
                 calm.wait(self._random.uniform(0, _THINKING_SECONDS))
                 sent, mover = time.monotonic(), self.people[match["to_move"]]
+                # No tokens: a turn's moves share its time, and each may first try a dead server.
+                match["legal"] |= {"menu": [], "chopsticks": {"give": [], "take": []}}
                 match = table.make_move(self._mover, mover, match, played, self._random)
                 self.last_move_sent = sent
         return played
@@ -48,16 +51,20 @@ class IdleTable:
 
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._host, self._guest = client.sign_up(), client.sign_up()
+        self.people = [client.sign_up(), client.sign_up()]
 
-    def time_out(self) -> float:
-        """The true seconds that a turn took to run out. Raises if it was cut short or is stuck."""
+    def time_out(self) -> tuple[Played, float]:
+        """A match, and the true seconds that its first turn took to run out. Raises if too few."""
+        client, (host, guest) = self._client, self.people
         settings = {"turn_seconds": IDLE_TURN_SECONDS}
-        path = f"matches/{self._client.expect('matches/', self._host, settings)['id']}/"
-        began = time.monotonic()
-        match = self._client.expect(f"{path}join/", self._guest, {})
-        if match["ply"] == 0:
-            table.next_change(self._client, match)
-        if (seconds := time.monotonic() - began) < IDLE_TURN_SECONDS:
-            raise Broken(f"{path} timed out after {seconds:.1f} s of {IDLE_TURN_SECONDS}")
-        return seconds
+        match = client.expect("matches/", host, settings, secrets.token_hex(8))
+        played, path = Played(match["id"], keeps_trying=False), f"matches/{match['id']}/"
+        with client.watching(played.id, played.heard):
+            began = time.monotonic()
+            match = client.expect(f"{path}join/", guest, {})
+            if match["ply"] == 0:
+                table.next_change(client, match)
+            if (seconds := time.monotonic() - began) < IDLE_TURN_SECONDS:
+                raise Broken(f"{path} timed out after {seconds:.1f} s of {IDLE_TURN_SECONDS}")
+            client.call(f"{path}resign/", host, {})  # Refused if the clock has ended it already.
+        return played, seconds

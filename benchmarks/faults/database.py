@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import psycopg
 
 from benchmarks.faults.client import Client
+from benchmarks.faults.faults import frozen
 from devstack.process import wait_for
 from devstack.relay import Relay
 from devstack.servers import Postgres
@@ -49,7 +50,7 @@ def read_only(postgres: Postgres) -> Iterator[None]:
 
 
 @contextmanager
-def connections_used_up(postgres: Postgres) -> Iterator[None]:
+def connections_used_up(postgres: Postgres, relay: Relay) -> Iterator[None]:
     """The service loses its connections, and finds every place taken."""
     with ExitStack() as taken:
         database = taken.enter_context(_connect(postgres))
@@ -60,7 +61,8 @@ def connections_used_up(postgres: Postgres) -> Iterator[None]:
                     taken.enter_context(_connect(postgres))
             return not database.execute(_END_THE_OTHERS, [_OURS]).fetchall()
 
-        wait_for(take_the_rest, what="the last connection")
+        with frozen(relay):  # Or the service would take each place back as it came free.
+            wait_for(take_the_rest, what="the last connection")
         yield
 
 
@@ -84,6 +86,22 @@ def row_damaged(postgres: Postgres, client: Client) -> Iterator[str]:
         finally:
             mend = f"UPDATE games_belt SET dice = ltrim(dice, '?') WHERE {_BELTS}"
             database.execute(mend, [match_id])
+
+
+@contextmanager
+def set_aside(postgres: Postgres, client: Client, damaged: set[str]) -> Iterator[None]:
+    """A damaged row that the sweep has met. Its match is added to `damaged`."""
+    failed = """SELECT 1 FROM games_failure JOIN games_match ON match_id = games_match.id
+        WHERE public_id = %s AND set_aside_at IS NOT NULL"""
+    with row_damaged(postgres, client) as match_id, _connect(postgres) as database:
+        damaged.add(match_id)
+        wait_for(lambda: database.execute(failed, [match_id]).fetchall(), what="its setting aside")
+        yield
+
+
+def query(postgres: Postgres, sql: str) -> list[str]:
+    with _connect(postgres) as database:
+        return [value for (value,) in database.execute(sql)]
 
 
 def _connect(postgres: Postgres) -> psycopg.Connection:

@@ -1,13 +1,23 @@
 """One server away at a time: how moves fare meanwhile, and how soon all is well again."""
 
+import shutil
+import sys
+import tempfile
 import time
-from collections.abc import Callable
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from benchmarks.faults.client import Account, Answer, Broken, Client, Json
-from benchmarks.faults.faults import Fault
+from benchmarks.faults.faults import Fault, down, redis_faults
 from devstack.process import wait_for
+from devstack.service import Cluster
 
+CATCH_UP_SECONDS = 10
+PROMPT_SECONDS = 1
 _BETWEEN_MOVES_SECONDS = 0.1
 
 
@@ -102,3 +112,43 @@ def _pick(client: Client, mover: Account, match: Json) -> Answer:
 
 def _fetch(pair: Pair, match: Json) -> Json:
     return pair.client.expect(f"matches/{match['id']}/")
+
+
+def measure(folder: Path, long_outage: int) -> Iterator[str]:
+    """Prints the figures, and gives the targets that were missed."""
+    with Cluster(folder, webs=2, SUSHI_RATE_LIMITS="off") as cluster:
+        pair = Pair(Client([web.port for web in cluster.webs]))
+        print(f"all well: moves {_spread(pair.move_for(5)[1])}")
+        for name, fault in redis_faults(cluster.redis).items():
+            for seconds in (3, long_outage) if name != "empty Redis" else (0.1,):
+                moves, catch_up = without_redis(pair, fault, seconds)
+                print(f"{name}, {seconds} s: moves {_spread(moves)}; caught up in {catch_up:.1f} s")
+                if catch_up > CATCH_UP_SECONDS or max(moves) > PROMPT_SECONDS:
+                    yield f"{name}, {seconds} s: too slow"
+        crash = partial(down, cluster.postgres, cluster.postgres.crash)
+        for seconds in (3, long_outage):
+            answers, times, recovery = without_database(pair, crash, seconds)
+            print(
+                f"crash PostgreSQL, {seconds} s: {len(answers)} refusals {_spread(times)};"
+                f" recovered in {recovery:.1f} s"
+            )
+            if any(answer.status != 503 or not answer.retry_after for answer in answers):
+                yield "with PostgreSQL away, an answer was not 503 with Retry-After"
+
+
+def _spread(seconds: list[float]) -> str:
+    return f"p50 {median(seconds) * 1000:.0f} ms, slowest {max(seconds) * 1000:.0f} ms"
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks.faults.outages", description=__doc__)
+    parser.add_argument("--long-outage", type=int, default=45, metavar="SECONDS")
+    options = parser.parse_args()
+    folder = Path(tempfile.mkdtemp(prefix="sushi-roll-outages-"))
+    if missed := list(measure(folder, options.long_outage)):
+        sys.exit("\n".join([*missed, f"The logs are in {folder}."]))
+    shutil.rmtree(folder)
+
+
+if __name__ == "__main__":
+    main()

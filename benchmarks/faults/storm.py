@@ -1,22 +1,23 @@
-"""Matches and faults at the same time, until there have been enough of both."""
+"""Play and faults at the same time. Whatever goes wrong is noted, and the storm goes on."""
 
 import logging
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from itertools import count, islice
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import count
 from random import Random
-from threading import Event
-from typing import NamedTuple
+from threading import Event, Thread
 
 from benchmarks.faults import checks, table
-from benchmarks.faults.client import Client
-from benchmarks.faults.clocks import TURN_SECONDS, IdleTable, QuickTable
+from benchmarks.faults.client import PATIENCE_SECONDS, Account, Broken, Client, Json
+from benchmarks.faults.clocks import IdleTable, QuickTable
+from benchmarks.faults.receiver import Receiver
 from benchmarks.faults.table import Played
-from benchmarks.faults.targets import Kind, Target
+from benchmarks.faults.targets import Target
 from benchmarks.faults.tournaments import Club
+from benchmarks.faults.waves import Wave, waves
 from devstack.process import wait_for
 
 logger = logging.getLogger(__name__)
@@ -26,112 +27,154 @@ PLAYERS = 6
 RECOVERY_SECONDS = 15
 # A held row is one table's, and the other must not notice.
 _QUICK_TABLES = 2
-_OVERLAP_CHANCE = 0.25
+_LULL_SECONDS = (0.2, 0.8)
+_STAGGER_SECONDS = 0.3
 
 
-class Plan(NamedTuple):
-    matches: int
-    faults: int
-    seed: int
-    tables: int = 8
-    usual_fault: float = 3.0
-    """The most seconds that a fault lasts, unless it is to outlast a turn."""
-
-
-class Outcome(NamedTuple):
-    matches: list[Played]
-    faults: Counter[str]
-    setbacks: Counter[str]
-    time_outs: int
-    """How often the idle table's clock ran out, as it should."""
-    tournaments: int
-    violations: list[str]
-
-
-def run(target: Target, plan: Plan) -> Outcome:
+class Storm:
     """The seed fixes the faults and the players' choices, not the dice or the timing."""
-    client = Client(target.ports)
-    accounts = [client.sign_up() for _ in range(PLAYERS)]
-    quick = [
-        QuickTable(client, target.ports, Random(f"{plan.seed} quick {n}"))
-        for n in range(_QUICK_TABLES)
-    ]
-    idle = IdleTable(client)
-    club = Club(client, Random(f"{plan.seed} club"))
-    numbers, calm = count(), Event()
-    matches: list[Played] = []
-    time_outs: list[float] = []
-    inflicted: Counter[str] = Counter()
 
-    def keep_playing() -> None:
-        while (number := next(numbers)) < plan.matches or not calm.is_set():
-            matches.append(table.play(client, accounts, Random(f"{plan.seed} {number}")))
+    def __init__(self, name: str, target: Target, seed: int, tables: int = 4) -> None:
+        self.name, self.target = name, target
+        self._seed, self._tables, self._numbers = seed, tables, count()
+        self._calm, self._checked = Event(), Event()
+        self.client = client = Client(target.ports)
+        self.receiver = Receiver(self._calm)
+        self._regulars = [client.sign_up() for _ in range(PLAYERS)]
+        self._quick = [
+            QuickTable(client, target.ports, Random(f"{seed} quick {n}"))
+            for n in range(_QUICK_TABLES)
+        ]
+        self._idle = IdleTable(client)
+        self.club = Club(client, Random(f"{seed} club"))
+        groups = [self._regulars, self._idle.people, self.club.people]
+        groups += [quick.people for quick in self._quick]
+        self.heard: dict[Account, list[Json]] = {who: [] for group in groups for who in group}
+        """The notices that each person's stream has given."""
+        self.matches: list[Played] = []
+        self.faults: Counter[str] = Counter()
+        self.time_outs = 0
+        """How often the idle table's clock ran out, as it should."""
+        self.slowest_recovery = 0.0
+        self.violations: list[str] = []
 
-    def keep_hurrying(quick_table: QuickTable) -> None:
-        while not calm.is_set():
-            matches.append(quick_table.play(calm))
+    def run(self, enough: Callable[[], bool]) -> None:
+        """Inflict faults until there have been enough, play every match out, and check."""
+        with self.receiver.running(), self._listening():
+            with self._playing():
+                self._rage(enough)
+            with self._noting("after the faults"):
+                if (seconds := self._time_out()) > RECOVERY_SECONDS:
+                    raise Broken(f"a clock took {seconds:.0f} s to run out")
+            self._revive()
+            with self._noting("the checks could not finish"):
+                for violation in checks.violations(
+                    self.client, self.target, self.matches, self.heard, self.receiver.arrivals
+                ):
+                    self._note(violation)
 
-    def keep_idling() -> None:
-        while not calm.is_set():
-            time_outs.append(idle.time_out())
-        time_outs.append(idle.time_out())
-
-    def keep_competing() -> None:
-        while not calm.is_set():
-            matches.extend(club.hold_tournament(calm))
-
-    with ThreadPoolExecutor(plan.tables + len(quick) + 2) as pool:
-        tables = [pool.submit(keep_playing) for _ in range(plan.tables)]
-        tables += [pool.submit(keep_hurrying, quick_table) for quick_table in quick]
-        tables += [pool.submit(keep_idling), pool.submit(keep_competing)]
+    @contextmanager
+    def _listening(self) -> Iterator[None]:
         try:
-            violations = list(_inflict(target.kinds, plan, quick, inflicted))
+            for who, heard in self.heard.items():
+                self.receiver.subscribe(self.client, who)
+                listen = partial(
+                    self.client.follow, "me/stream/?after=0", heard, self._checked, who
+                )
+                self._repeat("a listener", listen, until=self._checked)
+            yield
         finally:
-            calm.set()
-    violations += [repr(error) for future in tables if (error := future.exception())]
-    if time_outs and time_outs[-1] > RECOVERY_SECONDS:
-        violations.append(f"after the faults, a clock took {time_outs[-1]:.0f} s to run out")
-    violations += [f"{p.log.stem} stopped by itself" for p in target.processes if not p.running]
-    accounts += [person for quick_table in quick for person in quick_table.people]
-    accounts += club.people
-    violations += checks.violations(client, target.env, accounts, matches)
-    return Outcome(matches, inflicted, client.setbacks, len(time_outs), club.finished, violations)
+            self._checked.set()
 
+    @contextmanager
+    def _playing(self) -> Iterator[None]:
+        games: list[tuple[str, Callable[[], object]]] = [
+            *[("a table", self._play)] * self._tables,
+            *[("a quick table", partial(self._hurry, quick)) for quick in self._quick],
+            ("the idle table", self._time_out),
+            ("the club", lambda: self.matches.extend(self.club.hold_tournament(self._calm))),
+        ]
+        threads = [self._repeat(name, game, until=self._calm) for name, game in games]
+        try:
+            yield
+        finally:
+            self._calm.set()
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        for thread in threads:
+            thread.join(max(0, deadline - time.monotonic()))
+            if thread.is_alive():
+                self._note(f"{thread.name} was still playing {PATIENCE_SECONDS} s after the faults")
 
-def _inflict(
-    kinds: Mapping[str, Kind], plan: Plan, quick: Sequence[QuickTable], inflicted: Counter[str]
-) -> Iterator[str]:
-    """Count each fault in `inflicted`, and tell of those that the service did not get over."""
-    random = Random(plan.seed)
-    names = list(islice(_deal(list(kinds), random), plan.faults))
-    while names:
-        time.sleep(random.uniform(0.5, 1) * plan.usual_fault)
-        now = [names.pop()]
-        apart = names and kinds[now[0]].involves.isdisjoint(kinds[names[-1]].involves)
-        if apart and random.random() < _OVERLAP_CHANCE:
-            now.append(names.pop())
-        inflicted.update(now)
-        seconds = random.uniform(0.1, 1) * plan.usual_fault
-        if any(kinds[name].threatens_clocks and inflicted[name] % 2 for name in now):
-            seconds += TURN_SECONDS  # The first of its kind, and every second one after it.
-        logger.info("%s, for %.1f s; %d to go", " and ".join(now), seconds, len(names))
+    def _play(self) -> None:
+        random = Random(f"{self._seed} {next(self._numbers)}")
+        self.matches.append(table.play(self.client, self._regulars, random, self._calm))
+
+    def _hurry(self, quick: QuickTable) -> None:
+        self.matches.append(quick.play(self._calm))
+
+    def _time_out(self) -> float:
+        played, seconds = self._idle.time_out()
+        self.matches.append(played)
+        self.time_outs += 1
+        return seconds
+
+    def _rage(self, enough: Callable[[], bool]) -> None:
+        timing = Random()
+        for wave in waves(self.target.kinds, Random(self._seed)):
+            if enough():
+                return
+            time.sleep(timing.uniform(*_LULL_SECONDS))
+            logger.info("%s: %s", self.name, wave)
+            with self._noting(str(wave)):
+                self._inflict(wave, timing)
+                self._await_moves()
+            self._revive()
+
+    def _inflict(self, wave: Wave, timing: Random) -> None:
         with ExitStack() as broken:
-            for name in now:
-                broken.enter_context(kinds[name].inflict())
-            time.sleep(seconds)
-        if not _moves_resume(quick):
-            yield f"no move was taken for {RECOVERY_SECONDS} s after: {' and '.join(now)}"
+            for name in wave.names:
+                if name != wave.names[0]:
+                    time.sleep(timing.uniform(0, _STAGGER_SECONDS))
+                broken.enter_context(self.target.kinds[name].inflict())
+                self.faults[name] += 1
+            time.sleep(wave.seconds)
 
+    def _await_moves(self) -> None:
+        mended = time.monotonic()
+        what = "a move at each quick table"
+        wait_for(
+            lambda: all(t.last_move_sent > mended for t in self._quick), RECOVERY_SECONDS, what
+        )
+        self.slowest_recovery = max(self.slowest_recovery, time.monotonic() - mended)
 
-def _moves_resume(quick: Sequence[QuickTable]) -> bool:
-    mended = time.monotonic()
-    try:
-        return wait_for(lambda: all(t.last_move_sent > mended for t in quick), RECOVERY_SECONDS)
-    except TimeoutError:
-        return False
+    def _revive(self) -> None:
+        for process in self.target.processes:
+            if not process.running:
+                self._note(f"{process.log.stem} stopped by itself")
+                with self._noting(f"restarting {process.log.stem}"):
+                    process.kill()  # Its children may still hold its port.
+                    process.start().wait_ready()
 
+    def _repeat(self, name: str, job: Callable[[], object], until: Event) -> Thread:
+        def repeat() -> None:
+            while not until.is_set():
+                with self._noting(name):
+                    job()
+                    continue
+                until.wait(1)
 
-def _deal(names: list[str], random: Random) -> Iterator[str]:
-    """Every kind once, in a random order, again and again."""
-    while True:
-        yield from random.sample(names, len(names))
+        thread = Thread(target=repeat, name=name, daemon=True)
+        thread.start()
+        return thread
+
+    @contextmanager
+    def _noting(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            logger.info("%s: %s", self.name, what, exc_info=error)
+            self._note(f"{what}: {error!r}")
+
+    def _note(self, violation: str) -> None:
+        logger.error("%s: VIOLATED: %s", self.name, violation)
+        self.violations.append(violation)

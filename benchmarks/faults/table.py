@@ -4,10 +4,14 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
+from threading import Event
 
 from benchmarks.faults.client import PATIENCE_SECONDS, Account, Broken, Client, Json
+from benchmarks.faults.notices import SLOW_TURN_SECONDS
 
 BOTS = ("random", "easy", "easy", "medium", "hard", "expert")
+# With none, play would take all the processor, and every restart would be slow.
+_THINKING_SECONDS = 0.1
 _OVERTAKEN = ("stale_move", "match_not_playing")
 
 
@@ -21,13 +25,15 @@ class Played:
     """Nobody in it left a turn to the clock on purpose."""
 
 
-def play(client: Client, accounts: Sequence[Account], random: Random) -> Played:
+def play(client: Client, accounts: Sequence[Account], random: Random, calm: Event) -> Played:
     """Mostly rated, with house bots. In some, a person resigns or leaves it to the clock."""
     fate = random.choices(("completed", "resigned", "deserted"), (8, 1, 1))[0]
     people = random.sample(accounts, random.choice((1, 2, 2)))
     bots = random.choices(BOTS, k=random.randint(2 - len(people), 1))
     settings = {"seat_count": len(people) + len(bots), "bots": bots, "rated": fate != "deserted"}
-    settings["turn_seconds"] = 1 if fate == "deserted" else 60
+    turn_seconds = random.choice((60, 60, 60, SLOW_TURN_SECONDS))
+    settings["turn_seconds"] = 1 if fate == "deserted" else turn_seconds
+    settings["invite"] = [person.name for person in people[1:] if random.random() < 0.3]
     match = client.expect("matches/", people[0], settings, key=f"{random.getrandbits(64)}")
     played = Played(match["id"], keeps_trying=fate != "deserted")
     with client.watching(played.id, played.heard):
@@ -43,6 +49,7 @@ def play(client: Client, accounts: Sequence[Account], random: Random) -> Played:
             elif leaving and fate == "resigned":
                 match = client.expect(f"matches/{played.id}/resign/", mover, {})
             else:
+                calm.wait(random.uniform(0, _THINKING_SECONDS))
                 match = make_move(client, mover, match, played, random)
     return played
 
