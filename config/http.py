@@ -1,4 +1,4 @@
-"""The path by which a running `serve` of release 0.1 loads newer code, when it gets SIGHUP."""
+"""A `serve` of release 0.1 that gets SIGHUP in an upgrade has its new processes import this."""
 
 from config.server.http import LastCallProtocol
 

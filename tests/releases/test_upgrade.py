@@ -5,7 +5,9 @@ release writes again on the migrated schema, and then the current code serves bo
 """
 
 import json
+import os
 import re
+import signal
 from copy import deepcopy
 from datetime import datetime
 from types import SimpleNamespace
@@ -16,11 +18,12 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from devstack import service
 from devstack.process import wait_for
-from devstack.release import CURRENT
+from devstack.release import CURRENT, Checkout
 from devstack.servers import Postgres
 from tests.releases import SCRIPTS
 from tests.support.clients import Client, ok, refused
 from tests.support.matches import play_out
+from tests.support.table import Remote
 
 SETTINGS = {"SUSHI_RATE_LIMITS": "off", "SUSHI_METRICS_TOKEN": "a token for the metrics"}
 HOURLY_REVISION = "from games.history import settlement; settlement.revise_released_totals()"
@@ -220,6 +223,24 @@ def test_an_operators_script_prints_what_it_did(release, sqlite):
     for code in (release, CURRENT):
         printed = code.manage(sqlite.env, "shell", "--verbosity=0", "--command", script)
         assert printed == "refused: not_your_turn\nply: 1\nstatus: playing\n"
+
+
+def test_sighup_turns_a_released_server_into_this_one_in_mid_match(release, postgresql, tmp_path):
+    installed = tmp_path / "installed"
+    installed.symlink_to(release.folder)
+    env = Checkout(installed).environment(postgresql.env)
+    serve = [service.program("sushi-roll"), "serve", "--workers", "1"]
+    with service.Web(tmp_path / "log", env, serve) as web:
+        ana = Remote.sign_up(web.url, "ana")  # A Client would expect today's fields.
+        match = ana.pick(ana.turn(ana.post("matches/", bots=["easy"])["id"]))
+        assert httpx.get(f"{web.url}/api/v1/time/").status_code == 404
+
+        installed.unlink()
+        installed.symlink_to(CURRENT.folder)
+        os.kill(web.pid, signal.SIGHUP)
+
+        wait_for(lambda: httpx.get(f"{web.url}/api/v1/time/").is_success, 60, "the new code")
+        assert ana.play_until(match["id"])["end_reason"] == "completed"
 
 
 def test_released_metrics_keep_their_names_and_labels(release, postgresql):
