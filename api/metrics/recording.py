@@ -15,8 +15,6 @@ from prometheus_client.registry import Collector
 
 from api.live.holds import Hold
 
-FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
-
 _own = CollectorRegistry()
 _requests = Counter(
     "sushi_requests", "Requests answered.", ["method", "route", "status"], registry=_own
@@ -70,7 +68,7 @@ def note_hold(hold: Hold, change: int) -> None:
 
 def recorded() -> Iterable[Metric]:
     """The sum over every process of this `serve`. Those that ended keep their counts."""
-    folder = os.environ.get(FOLDER_VARIABLE)
+    folder = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
     if not folder:
         return _own.collect()
     for gauges in Path(folder).glob("gauge_livesum_*.db"):

@@ -6,7 +6,6 @@ from http import HTTPStatus
 import httptools
 import orjson
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
-from uvicorn.supervisors import Multiprocess
 
 HEAD_BYTES = 32 * 1024
 """The request line and the headers together."""
@@ -132,12 +131,3 @@ class LastCallProtocol(GuardedProtocol):
         """
         self.retire(within=_LAST_CALL_SECONDS)
         self.loop.call_later(_LAST_CALL_SECONDS, super().shutdown)
-
-
-class Supervisor(Multiprocess):
-    def keep_subprocess_alive(self) -> None:
-        """Replace at once a process that hangs and is then killed, as when memory runs out."""
-        for process in self.processes:
-            # While we hold its end of the pipe too, our ping waits out the whole time-out.
-            process.child_conn.close()
-        super().keep_subprocess_alive()

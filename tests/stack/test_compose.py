@@ -83,8 +83,7 @@ def test_the_web_command_starts_as_many_processes_as_are_set(cluster, tmp_path):
     env = cluster.env | {"SUSHI_WEB_PROCESSES": "3"}
 
     with Web(tmp_path / "log", env, compose_command("web")) as web:
-        children = psutil.Process(web.pid).children()
-        assert sum("spawn_main" in " ".join(child.cmdline()) for child in children) == 3
+        wait_for(lambda: len(psutil.Process(web.pid).children()) == 3)
 
 
 @pytest.mark.parametrize("name", SECRETS)

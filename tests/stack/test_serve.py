@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from benchmarks.faults.faults import down, frozen
-from devstack.process import wait_for
+from devstack.process import is_listening, wait_for
 from devstack.service import Web, compose_command
 from tests.stack.support import metric, start_against_bot
 from tests.support.clients import Client, guest, ok, refused, sign_up
@@ -29,15 +29,7 @@ def web(cluster, tmp_path_factory):
 
 
 def processes(web):
-    children = psutil.Process(web.pid).children()
-    return {child for child in children if child.is_running() and serves(child)}
-
-
-def serves(child):
-    try:
-        return "--multiprocessing-fork" in child.cmdline()
-    except psutil.Error:
-        return False
+    return set(psutil.Process(web.pid).children())
 
 
 def test_metrics_need_their_own_token(web):
@@ -141,3 +133,51 @@ def test_sighup_replaces_every_process_and_loses_no_request(web):
     assert moves > 20
     assert len(processes(web)) == 2
     assert metric(web, "sushi_requests_total") > counted + moves
+
+
+def test_sighup_loads_new_code_unless_it_is_broken(cluster, tmp_path):
+    def install(line):
+        (tmp_path / "edited.py").write_text(f"from config.settings import *\n{line}\n")
+
+    def accepts(token):
+        return Client(web.url).get("/metrics", {"Authorization": f"Bearer {token}"}).is_success
+
+    install("METRICS_TOKEN = 'old'")
+    env = cluster.env | {"PYTHONPATH": str(tmp_path), "DJANGO_SETTINGS_MODULE": "edited"}
+    with Web(tmp_path / "log", env, [*compose_command("web"), "--workers", "1"]) as web:
+        old = processes(web)
+
+        install("import nothing_of_the_kind")
+        os.kill(web.pid, signal.SIGHUP)
+        wait_for(lambda: "the old processes stay" in web.log.read_text(), 90)
+        assert processes(web) == old
+        assert accepts("old")
+
+        install("METRICS_TOKEN = 'newer'")
+        os.kill(web.pid, signal.SIGHUP)
+        wait_for(lambda: not old & processes(web), 90)
+        assert accepts("newer")
+        assert web.stop() == 0
+
+
+def test_signals_add_and_remove_a_process(web):
+    for number, count in ((signal.SIGTTIN, 3), (signal.SIGTTOU, 2)):
+        os.kill(web.pid, number)
+        wait_for(lambda: len(processes(web)) == count)  # noqa: B023 - it is called at once
+
+
+def test_a_process_that_dies_is_replaced(web):
+    old = processes(web)
+    for process in old:
+        process.kill()
+
+    wait_for(lambda: len(processes(web) - old) == 2)
+    wait_for(web.is_ready)
+
+
+def test_the_port_is_freed_when_serve_is_killed(web):
+    os.kill(web.pid, signal.SIGKILL)
+
+    wait_for(lambda: not is_listening(web.port))
+    web.kill()
+    web.start().wait_ready()

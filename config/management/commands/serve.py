@@ -1,11 +1,13 @@
+import gc
 import os
 import resource
+import shutil
 import signal
 import socket
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from typing import Any
 
 import uvicorn
@@ -13,13 +15,14 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import DatabaseError, connections
 
-from api.metrics.recording import FOLDER_VARIABLE
 from config.environment import fail
 from config.host import MOST_PROCESSES, default_processes
 from config.server.embedded import background_workers
-from config.server.http import IDLE_SECONDS, Supervisor
+from config.server.http import IDLE_SECONDS
+from config.server.supervisor import Handover, Supervisor, preload
 
 _BACKLOG = 4096
+_METRICS_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 _OPEN_FILES = 65_536
 _UNRESPONSIVE_PEER_MS = 30_000
 
@@ -50,17 +53,31 @@ class Command(BaseCommand):
             # The terminal has closed. Clustered, the supervisor takes this over for restarts.
             signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
         _allow_many_streams()
-        with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt):
             if settings.EMBEDDED:
-                _migrate()
-                with background_workers():
-                    self._greet(listener)
-                    uvicorn.Server(_server_config(workers=1)).run([listener])
+                self._serve_embedded(host, port)
             else:
                 processes = workers or settings.WEB_PROCESSES or default_processes()
-                with _shared_metrics():
-                    self._greet(listener)
-                    Supervisor(_server_config(processes), [listener]).run()
+                self._serve_clustered(host, port, _server_config(processes))
+
+    def _serve_embedded(self, host: str, port: int) -> None:
+        with _listen(host, port) as listener:
+            _migrate()
+            with background_workers():
+                self._greet(listener)
+                uvicorn.Server(_server_config(workers=1)).run([listener])
+
+    def _serve_clustered(self, host: str, port: int, config: uvicorn.Config) -> None:
+        handover = Handover.received()
+        if handover and not handover.children:
+            preload(config)
+            return
+        listener, children = handover or (_listen(host, port), ())
+        with listener, _shared_metrics(inherited=bool(handover)):
+            preload(config)
+            if not handover:
+                self._greet(listener)
+            Supervisor(config, listener, children).run()
 
     def _greet(self, listener: socket.socket) -> None:
         host, port = listener.getsockname()[:2]
@@ -93,19 +110,24 @@ def _server_config(workers: int) -> uvicorn.Config:
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_keep_alive=IDLE_SECONDS,
         timeout_graceful_shutdown=10,
-        timeout_worker_healthcheck=60,  # Also how long a new process may take to start.
     )
 
 
 @contextmanager
-def _shared_metrics() -> Iterator[None]:
-    """Give the web processes a folder for their metrics, so that any can answer for all."""
+def _shared_metrics(*, inherited: bool) -> Iterator[None]:
+    """Give the web processes a folder for their metrics, so that any can answer for all.
+
+    Prometheus's client looks for it only once, as it is imported.
+    """
     if not settings.METRICS_TOKEN:
         yield
         return
-    with TemporaryDirectory(prefix="sushi-roll-metrics-") as folder:
-        os.environ[FOLDER_VARIABLE] = folder
+    if not inherited:
+        os.environ[_METRICS_VARIABLE] = mkdtemp(prefix="sushi-roll-metrics-")
+    try:
         yield
+    finally:
+        shutil.rmtree(os.environ[_METRICS_VARIABLE], ignore_errors=True)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -138,3 +160,4 @@ def _migrate() -> None:
     except DatabaseError as error:
         fail(f"SUSHI_DATA_DIR: cannot open {settings.DATABASES['default']['NAME']} ({error}).")
     connections.close_all()
+    gc.collect()  # Or all the models that migrations build would be frozen with what is in use.
