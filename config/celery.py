@@ -1,6 +1,8 @@
 """The Celery app: queues, schedule, and how it rides out a broker that is away."""
 
+import gc
 import os
+from functools import cached_property
 from typing import Any
 
 from celery import Celery, signals
@@ -11,6 +13,8 @@ from config.environment import fail
 from config.host import default_processes
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+# Django's checks would load every view and the admin into each worker. `migrate` runs them.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 QUEUES = ("default", "thinking")
 # A publisher may be answering a request, so it gives up at once. The sweep makes up for it.
@@ -25,6 +29,10 @@ CONSUMING = {
 
 
 class App(Celery):
+    @cached_property
+    def Beat(self) -> Any:
+        return self.subclass_with_self("config.workers:LightBeat")  # type: ignore[arg-type]
+
     def connection_for_write(self, url: str | None = None, **kwargs: Any) -> Connection:
         return super().connection_for_write(url, **{**kwargs, "transport_options": PUBLISHING})
 
@@ -67,6 +75,12 @@ def _require_redis(**_: Any) -> None:
     """Only `celery worker` sends this signal. With no Redis, no task would ever reach it."""
     if settings.EMBEDDED:
         fail("DATABASE_URL and REDIS_URL are missing. Without them, `serve` runs its own workers.")
+
+
+@signals.worker_init.connect
+def _share_pages(**_: Any) -> None:
+    """A collection in a pool's process would write to, and so copy, all that it inherited."""
+    gc.freeze()
 
 
 @signals.setup_logging.connect

@@ -2,13 +2,10 @@
 
 from typing import Any
 
-import django_stubs_ext
-
 from config import environment as env
 from config import host, server_urls
 from config.logs import logging_settings
 
-django_stubs_ext.monkeypatch()
 host.require_unix()
 
 # --- Embedded or clustered

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from confusable_homoglyphs import categories, confusables
+from confusable_homoglyphs import categories
 
 _NO_SCRIPT = {"COMMON", "INHERITED"}
 # The mixes that are ordinary writing: UTS #39's "highly restrictive" level.
@@ -48,6 +48,8 @@ def _shape(character: str) -> str:
 
 
 def _twins(character: str) -> set[str]:
+    from confusable_homoglyphs import confusables  # noqa: PLC0415 - 7 MB, and ASCII needs none
+
     # The data wraps right-to-left characters in direction marks.
     data = confusables.confusables_data
     entries = data.get(character) or data.get(f"\u200e{character}\u200e", ())
