@@ -12,6 +12,8 @@ import threading
 from importlib import import_module
 from pathlib import Path
 
+from games.bots import footprint
+
 if sys.platform != "win32":
     import fcntl
 
@@ -48,6 +50,7 @@ class Loader:
             if KERNELS not in sys.modules:
                 _compile_in_child()
             self.load()
+            footprint.shrink(sys.modules[KERNELS])
         except Exception:
             logger.exception("The search could not be compiled, so the network alone will judge.")
         finally:
