@@ -75,14 +75,15 @@ services:
       interval: 10s
       start_period: 20s
 
+  # Each worker is one process, to save memory. For more cores, scale the service.
   worker:
     <<: *app
-    command: celery -A config worker --queues default --concurrency 2
+    command: celery -A config worker --queues default --pool threads --concurrency 2
     healthcheck: *worker-health
 
   thinker:
     <<: *app
-    command: celery -A config worker --queues thinking --concurrency 1 --prefetch-multiplier 1
+    command: celery -A config worker --queues thinking --pool solo --concurrency 1 --prefetch-multiplier 1
     healthcheck: *worker-health
 
   beat:

@@ -112,17 +112,33 @@ def test_a_bot_whose_worker_is_killed_in_mid_turn_moves_once(cluster, tmp_path):
     assert plies == list(range(after["ply"]))
 
 
-def test_a_worker_outlives_redis_dying_while_it_holds_messages(cluster):
+def test_a_worker_outlives_redis_dying_while_it_holds_messages(cluster, tmp_path):
     player = guest(cluster.url)
+    command = [program("celery"), "-A", "config", "worker", "-Q", "default", "--concurrency", "2"]
 
-    # Both of the worker's processes stand still, so the next sweeps pile up in it.
-    with ExitStack() as stopped, cluster.redis.client() as redis:
-        for child in psutil.Process(cluster.workers[0].pid).children():
-            child.suspend()
-            stopped.callback(child.resume)
-        wait_for(lambda: redis.llen("default"), what="the worker to hold all that it can")
-        with killed(cluster.redis):
-            time.sleep(1)
+    def bot_moves():
+        match = start_against_bot(player, "easy")
+        return player.read(f"matches/{match['id']}/turn/?wait=60")["ply"] > match["ply"]
 
-    match = start_against_bot(player, "easy")
-    assert player.read(f"matches/{match['id']}/turn/?wait=30")["ply"] > match["ply"]
+    with frozen(cluster.workers[0]), Process(command, tmp_path / "log", cluster.env) as worker:
+        assert bot_moves()
+        # Both of the worker's processes stand still, so the next sweeps pile up in it.
+        with ExitStack() as stopped, cluster.redis.client() as redis:
+            for child in psutil.Process(worker.pid).children():
+                child.suspend()
+                stopped.callback(child.resume)
+            wait_for(lambda: redis.llen("default"), what="the worker to hold all that it can")
+            with killed(cluster.redis):
+                time.sleep(1)
+
+        assert bot_moves()
+
+
+def test_only_the_worker_of_the_slow_bots_loads_the_compiler(cluster):
+    def has_compiler(process):
+        return any("llvmlite" in part.path for part in psutil.Process(process.pid).memory_maps())
+
+    worker, thinker = cluster.workers
+    wait_for(lambda: has_compiler(thinker), 300)
+
+    assert not has_compiler(worker)
