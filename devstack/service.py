@@ -31,8 +31,8 @@ def program(name: str) -> str:
     return str(Path(sys.executable).with_name(name))
 
 
-def compose_command(service: str) -> list[str]:
-    compose = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
+def compose_command(service: str, checkout: Path = ROOT) -> list[str]:
+    compose = yaml.safe_load((checkout / "docker-compose.yml").read_text())
     name, *arguments = shlex.split(compose["services"][service]["command"])
     return [program(name), *arguments]
 
@@ -82,6 +82,7 @@ class Cluster:
         workers: Sequence[str] = ("worker", "thinker"),
         postgres: Postgres | None = None,
         port: int | None = None,
+        commands_from: Path = ROOT,
         **settings: str,
     ) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -89,7 +90,7 @@ class Cluster:
         self.postgres = postgres or Postgres()
         urls = {"DATABASE_URL": self.postgres.url(), "REDIS_URL": self.redis.url}
         self.env = environment(**{"SECRET_KEY": secrets.token_urlsafe(50), **urls, **settings})
-        serve = compose_command("web")
+        serve = compose_command("web", commands_from)
         if processes_per_web:
             serve += ["--workers", str(processes_per_web)]
         self.webs = [
@@ -97,13 +98,13 @@ class Cluster:
         ]
         self.workers = [
             Process(
-                [*compose_command(name), "--hostname", f"{name}{n}@%h"],
+                [*compose_command(name, commands_from), "--hostname", f"{name}{n}@%h"],
                 folder / f"{name}{n}.log",
                 self.env,
             )
             for n, name in enumerate(workers)
         ]
-        self.beat = Process(compose_command("beat"), folder / "beat.log", self.env)
+        self.beat = Process(compose_command("beat", commands_from), folder / "beat.log", self.env)
         self._running = ExitStack()
 
     @property
