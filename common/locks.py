@@ -24,6 +24,7 @@ class Lock(IntEnum):
     CHAT_FEED = auto()
     PLAYER_ROW = auto()
     RATING_BAND = auto()
+    GROUP_BAND = auto()
     ANALYSIS_QUEUE = auto()
     INBOX_ROW = auto()
 

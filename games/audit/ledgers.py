@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import starmap
 
 from django.db.models import Exists, OuterRef
 
@@ -10,13 +11,14 @@ from common.database.connection import one_moment
 from games.audit.batches import Finding, Mismatch, Report, Row, expect, grouped, in_batches
 from games.models import Match
 from players import elo
-from players.models import Player, RatingBand, RatingEntry
+from players.models import GroupBand, Player, RatingBand, RatingEntry
+from players.ratings.groups import Group
 
 
 def audit_ledgers() -> Iterator[Report]:
     players = Player.objects.exclude(kind=Player.Kind.HOUSE)
     yield from in_batches(players.values("id", "rating", "rated_matches"), _check_batch)
-    yield Report(0, _check_bands())
+    yield Report(0, _check_bands() + _check_group_bands())
 
 
 def _check_bands() -> list[Finding]:
@@ -28,6 +30,20 @@ def _check_bands() -> list[Finding]:
         Finding(f"rating band {floor}", f"it counts {stored[floor]} players, not {due[floor]}")
         for floor in sorted(due | stored)
         if stored[floor] != due[floor]
+    ]
+
+
+def _check_group_bands() -> list[Finding]:
+    players = Player.objects.filter(grouped_matches__gt=0)
+    rows = players.values_list("grouped_rating", "kind", "grouped_matches")
+    bands = GroupBand.objects.values_list(*Group._fields, "players")
+    with one_moment():
+        due = Counter(starmap(Group.of, rows))
+        stored = Counter({Group(*row[:-1]): row[-1] for row in bands})
+    return [
+        Finding(str(group), f"it counts {stored[group]} players, not {due[group]}")
+        for group in sorted(due | stored)
+        if stored[group] != due[group]
     ]
 
 

@@ -14,6 +14,7 @@ from games.audit.rerun import Rerun
 from games.engine import Hand, RoundScore, commitment
 from games.engine.events import Event
 from games.errors import MatchDamaged
+from games.matches.store import shelves
 from games.matches.store.load import load_event_ranges
 from games.matches.store.notation import write_dice
 from games.models import Belt, Match, Round, Seat, Tray
@@ -93,6 +94,9 @@ def _check(match: Row, rows: _Rows, events: list[Event]) -> None:
     if bytes(match["move_digest"]) != rerun.chain.digest:
         raise Mismatch("the match's move_digest is not that of its moves")
     _expect_rows("seat {number}", rows.seats, _due_seats(rerun))
+    for seat in rows.seats:
+        if seat["shelf"]:
+            expect(f"seat {seat['number']}", seat, **shelves.row_values(match))
     laps = rerun.last_laps.items()
     rounds = [{"number": n, "lap": position.lap, "red_seat": position.red} for n, position in laps]
     _expect_rows("round {number}", rows.rounds, rounds)

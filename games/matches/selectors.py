@@ -3,35 +3,26 @@
 from collections.abc import Callable, Collection
 from datetime import UTC, datetime
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, Q, QuerySet
 
 from common.errors import Invalid
 from games.engine.event_types import MoveEvent
 from games.engine.events import is_move
 from games.engine.replay import replay
 from games.errors import MatchDamaged
+from games.matches import listing
+from games.matches.search import MatchFilter as MatchFilter
 from games.matches.store import failures
 from games.matches.store.clock import read_clock
 from games.matches.store.load import load_events, load_match, load_snapshots
 from games.models import Event, Match, Seat
 from games.models.match import counted
-from games.snapshot import Admit, RatingStatus, Snapshot, Status
-from players.models import Block, Player
+from games.snapshot import RatingStatus, Snapshot, Status
+from players.models import Player
 
 _MOST_TURNS = 2000
-
-
-class MatchFilter(NamedTuple):
-    status: str | None = None
-    player: str | None = None
-    rated: bool | None = None
-    seat_count: int | None = None
-    since: datetime | None = None
-    until: datetime | None = None
-    ended_since: datetime | None = None
-    tournament: str | None = None
 
 
 def get_match(match_id: str) -> Snapshot:
@@ -42,27 +33,19 @@ def list_matches(
     wanted: MatchFilter, viewer_id: int | None, before: int | None, limit: int
 ) -> list[Snapshot]:
     """Newest first, going on from the pk `before`. Unlisted matches show only to their players."""
-    matches = _wanted(wanted, viewer_id)
-    in_a_period = bool(wanted.since or wanted.until)
-    if wanted.player is not None:
-        player_id = Player.objects.named(wanted.player).values_list("pk", flat=True).first()
-        if player_id is None:
-            return []
-        if not in_a_period:
-            return matches_of_player(player_id, wanted, viewer_id, before, limit)
-        matches = matches.filter(_has_seat_for(player_id))
-    ordered = _by_time if in_a_period else _by_pk
-    return _snapshots(matches, lambda found: ordered(found, before)[:limit])
+    if wanted.player is None:
+        return listing.page(wanted, None, viewer_id, before, limit)
+    player_id = Player.objects.named(wanted.player).values_list("pk", flat=True).first()
+    if player_id is None:
+        return []
+    return matches_of_player(player_id, wanted, viewer_id, before, limit)
 
 
 def matches_of_player(
     player_id: int, wanted: MatchFilter, viewer_id: int | None, before: int | None, limit: int
 ) -> list[Snapshot]:
     """As `list_matches`, by id: a name can change between two pages."""
-    return _snapshots(
-        _wanted(wanted, viewer_id),
-        lambda found: page_of_player(found, player_id, wanted.status, before, limit),
-    )
+    return listing.page(wanted, player_id, viewer_id, before, limit)
 
 
 def page_of_player(
@@ -166,55 +149,6 @@ def match_at(match: Snapshot, ply: int) -> Snapshot:
         revealed_seed=None,
         rating_status=RatingStatus.PENDING if match.setup.rated else RatingStatus.UNRATED,
     )
-
-
-def _wanted(wanted: MatchFilter, viewer_id: int | None) -> QuerySet[Match]:
-    conditions = {
-        "status": wanted.status,
-        "rated": wanted.rated,
-        "seat_count": wanted.seat_count,
-        "created_at__gte": wanted.since,
-        "created_at__lte": wanted.until,
-        "ended_at__gte": wanted.ended_since,
-    }
-    given = {lookup: value for lookup, value in conditions.items() if value is not None}
-    matches = Match.objects.filter(**given)
-    if wanted.tournament is not None:  # Whoever has its id may see its matches, listed or not.
-        return matches.filter(tournament=wanted.tournament, tournament_round__isnull=False)
-    visible = Q(unlisted=False)
-    if wanted.status == Status.WAITING:
-        visible &= _open_to(viewer_id)
-    if viewer_id is not None:
-        visible |= _has_seat_for(viewer_id)
-    return matches.filter(visible)
-
-
-def _open_to(viewer_id: int | None) -> Q:
-    """The waiting matches that belong in somebody's lobby."""
-    is_open = ~Q(admit=Admit.INVITED.value)
-    if viewer_id is None:
-        return is_open
-    seats = Seat.objects.filter(match=OuterRef("pk"))
-    blocked = Block.objects.filter(blocker=viewer_id).values("blocked")
-    blocking = Block.objects.filter(blocked=viewer_id).values("blocker")
-    with_avoided = Exists(seats.filter(Q(player__in=blocked) | Q(player__in=blocking)))
-    return Q(Exists(seats.filter(invited=viewer_id))) | (is_open & ~Q(with_avoided))
-
-
-def _has_seat_for(player_id: int) -> Q:
-    return Q(Exists(Seat.objects.filter(match=OuterRef("pk"), player=player_id)))
-
-
-def _by_pk(matches: QuerySet[Match], before: int | None) -> QuerySet[Match]:
-    return (matches if before is None else matches.filter(pk__lt=before)).order_by("-pk")
-
-
-def _by_time(matches: QuerySet[Match], before: int | None) -> QuerySet[Match]:
-    """Going by pk, the database would walk through all that is newer than the period."""
-    if before is not None:
-        moment = Subquery(Match.objects.filter(pk=before).values("created_at"))
-        matches = matches.filter(created_at__lte=moment).exclude(created_at=moment, pk__gte=before)
-    return matches.order_by("-created_at", "-pk")
 
 
 def _page(matches: QuerySet[Match], seat: Q, before: int | None, limit: int) -> QuerySet[Match]:

@@ -55,6 +55,24 @@ def _counted_index(field: str) -> models.Index:
     return models.Index(counted(field), condition=condition, name=f"match_counted_{field}")
 
 
+def _shelf_indexes(order: str, *columns: str) -> list[models.Index]:
+    """For one player's ended matches, and for everybody's. No seat in play is in either."""
+    ended = Q(active=False)
+    return [
+        models.Index(
+            fields=["player", "shelf", *columns], condition=ended, name=f"seat_own_by_{order}"
+        ),
+        models.Index(
+            fields=["shelf", *columns], condition=ended & Q(number=0), name=f"seat_all_by_{order}"
+        ),
+    ]
+
+
+def seconds_lasted() -> models.Expression:
+    """Of a Seat's match."""
+    return UnixTime("ended_at") - UnixTime("created_at")
+
+
 class Match(models.Model):
     """Written only by games.matches.store. The columns that lists filter on are all here."""
 
@@ -192,6 +210,11 @@ class Seat(models.Model):
     accuracy = models.FloatField(null=True, blank=True, help_text="Set once analysed.")
     decisions = models.PositiveSmallIntegerField(default=0, help_text="Moves that were judged.")
 
+    # Copied from the match when it ends, for games.matches.listing.
+    shelf = models.SmallIntegerField(db_default=0, help_text="See store.shelves.")
+    created_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
     class Meta:
         indexes = [
             models.Index(fields=["player", "match"], name="seat_history"),
@@ -201,6 +224,13 @@ class Seat(models.Model):
             ),
             models.Index(
                 fields=["invited"], condition=Q(invited__isnull=False), name="seat_invited"
+            ),
+            *_shelf_indexes("id", "match"),
+            *_shelf_indexes("time", "created_at", "match", "ended_at"),
+            models.Index(
+                seconds_lasted(),
+                condition=Q(ended_at__isnull=False, number=0),
+                name="seat_longest_match",
             ),
         ]
         constraints = [

@@ -13,6 +13,7 @@ from common.database import clock
 from games.chat import erasure, feed
 from games.history import settlement
 from games.lobby.idempotency import KEY_LIFETIME
+from games.matches.store import shelves
 from games.models import ChatFeedEntry, Entrant, IdempotencyKey, Seat
 from games.notices import time_low
 from games.study import evaluations
@@ -22,6 +23,7 @@ from players.delivery import removal
 from players.inbox import retention
 from players.models import Action, Allowance, Player, Report, Token
 from players.people import online
+from players.ratings import ledger
 
 UNUSED_GUEST_LIFETIME = timedelta(days=7)
 _GUESTS_AT_ONCE = 5000
@@ -32,6 +34,8 @@ def clean_up() -> None:
     run_each(
         outbox.retry_set_aside,
         settlement.revise_released_totals,
+        shelves.shelve_the_rest,
+        ledger.recount_the_rest,
         Token.objects.filter(expires_at__lte=now).delete,
         clear_expired,  # OAuth's codes and tokens
         Allowance.objects.filter(expires_at__lte=timezone.now()).delete,  # They go by this clock.

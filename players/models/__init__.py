@@ -6,7 +6,7 @@ from players.models.moderation import Action, Report
 from players.models.notice import Inbox, Notice
 from players.models.people import Friend, Presence
 from players.models.player import Player
-from players.models.rating import RatingBand, RatingEntry
+from players.models.rating import GroupBand, RatingBand, RatingEntry
 from players.models.retired_name import RetiredName
 from players.models.token import Scope, Token
 
@@ -17,6 +17,7 @@ __all__ = [
     "Channels",
     "Delivery",
     "Friend",
+    "GroupBand",
     "Inbox",
     "Notice",
     "Player",

@@ -18,11 +18,23 @@ FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
 """The end of a suspension or a mute that has none."""
 
 MAYBE_UNRANKED = Q(is_active=False) | Q(suspended_until__isnull=False)
+RATED = Q(rated_matches__gt=0)
+PROVISIONAL = RATED & Q(rated_matches__lt=elo.PROVISIONAL_MATCHES)
+SETTLED = Q(rated_matches__gte=elo.PROVISIONAL_MATCHES)
+MISCOUNTED = ~Q(grouped_matches=F("rated_matches")) | (RATED & ~Q(grouped_rating=F("rating")))
+"""Rated by release 0.1, which does not keep the GroupBand rows."""
 
 
 def term(until: datetime | None) -> str:
     """How long a suspension or a mute lasts, in words."""
     return "for good" if until == FOR_GOOD else f"until {until:%Y-%m-%d %H:%M} UTC"
+
+
+def _ranking_indexes(name: str, condition: Q) -> list[models.Index]:
+    return [
+        models.Index(fields=["-rating", "id"], condition=condition, name=name),
+        models.Index(fields=["kind", "-rating", "id"], condition=condition, name=f"{name}_by_kind"),
+    ]
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -71,6 +83,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     kind = models.CharField(max_length=5, choices=Kind, default=Kind.HUMAN)
     rating = models.FloatField(default=elo.START_RATING)
     rated_matches = models.PositiveIntegerField(default=0)
+    # The two above, as the GroupBand rows count them.
+    grouped_rating = models.FloatField(db_default=0, editable=False)
+    grouped_matches = models.IntegerField(db_default=0, editable=False)
     matches_played = models.PositiveIntegerField(default=0)
     matches_forfeited = models.PositiveIntegerField(default=0)
     suspended_until = models.DateTimeField(null=True, blank=True)
@@ -85,9 +100,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     class Meta:
         indexes = [
-            models.Index(
-                fields=["-rating", "id"], condition=Q(rated_matches__gt=0), name="player_ranking"
-            ),
+            *_ranking_indexes("player_ranking", RATED),
+            *_ranking_indexes("player_provisional", PROVISIONAL),
+            *_ranking_indexes("player_settled", SETTLED),
+            models.Index(fields=["id"], condition=MISCOUNTED, name="player_miscounted"),
             models.Index(fields=["rating"], condition=MAYBE_UNRANKED, name="player_unranked"),
             models.Index(Lower("email"), condition=~Q(email=""), name="player_email"),
             models.Index(fields=["id"], condition=Q(is_staff=True), name="player_staff"),

@@ -41,3 +41,21 @@ class RatingBand(models.Model):
 
     def __str__(self) -> str:
         return f"{self.players} at {self.floor}"
+
+
+class GroupBand(models.Model):
+    """As RatingBand, for each group that the leaderboard can be narrowed to."""
+
+    floor = models.IntegerField()
+    kind = models.CharField(max_length=5)
+    provisional = models.BooleanField()
+    players = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["floor", "kind", "provisional"], name="group_band_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.players} of kind {self.kind} at {self.floor}"

@@ -5,11 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from django.db import transaction
 from django.db.models import F
 
 from common import locks
 from players import elo
 from players.models import Player, RatingBand, RatingEntry
+from players.models.player import MISCOUNTED
+from players.ratings import groups
+
+_AT_ONCE = 100
 
 
 class Entrant(NamedTuple):
@@ -38,6 +43,7 @@ def post_result(match_id: str, entrants: Sequence[Entrant]) -> list[float]:
             _post(player, match_id, RatingEntry.Kind.RESULT, change)
         changes.append(change)
     _move_between_bands(bands_before, _bands(players.values()))
+    groups.recount(players.values())
     return changes
 
 
@@ -49,6 +55,14 @@ def post_void(match_id: str) -> None:
     for entry in results:
         _post(players[entry.player_id], match_id, RatingEntry.Kind.VOID, -entry.change)
     _move_between_bands(bands_before, _bands(players.values()))
+    groups.recount(players.values())
+
+
+def recount_the_rest() -> None:
+    """Catch up with what release 0.1 has rated. Unlike the others, it opens its transactions."""
+    while batch := list(Player.objects.filter(MISCOUNTED).values_list("pk", flat=True)[:_AT_ONCE]):
+        with transaction.atomic():
+            groups.recount(lock_players(batch).values())
 
 
 def lock_players(player_ids: Iterable[int]) -> dict[int, Player]:

@@ -1,16 +1,16 @@
 """The leaderboard. Equal ratings share a rank: ranks run 1, 1, 3."""
 
 import math
+from bisect import bisect
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Func, IntegerField, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce, Floor
 from django.utils import timezone
 
-from players import elo
-from players.models import Player, RatingBand
-from players.models.player import MAYBE_UNRANKED
+from players.models import GroupBand, Player, RatingBand
+from players.models.player import MAYBE_UNRANKED, MISCOUNTED, PROVISIONAL, RATED, SETTLED
 from players.selectors import in_good_standing
 
 
@@ -22,12 +22,7 @@ class Leaderboard(NamedTuple):
 
     def players(self, after: tuple[float, int] | None = None) -> QuerySet[Player]:
         """Best first, from just below the entry with this rating and id."""
-        players = in_good_standing().filter(rated_matches__gt=0).order_by("-rating", "pk")
-        if self.kind is not None:
-            players = players.filter(kind=self.kind)
-        if self.provisional is not None:
-            settled = Q(rated_matches__gte=elo.PROVISIONAL_MATCHES)
-            players = players.filter(~settled if self.provisional else settled)
+        players = in_good_standing().filter(self._members()).order_by("-rating", "pk")
         if after is not None:
             rating, pk = after
             players = players.filter(Q(rating__lt=rating) | Q(pk__gt=pk), rating__lte=rating)
@@ -44,18 +39,22 @@ class Leaderboard(NamedTuple):
         return [rank_by_rating.setdefault(p.rating, before + n) for n, p in enumerate(page, 1)]
 
     def count_above(self, rating: float) -> int:
-        if self != Leaderboard():
-            return self.players().filter(rating__gt=rating).count()
+        higher = Player.objects.filter(self._members(), rating__gt=rating)
+        # Not narrowed in the WHERE, or the database may walk the members' own index.
+        members = Count("pk", filter=self._members())
+        unranked: int = _unranked().filter(rating__gt=rating).aggregate(n=members)["n"]
+        narrowed = {name: value for name, value in self._asdict().items() if value is not None}
+        if narrowed and _any_miscounted():
+            return higher.count() - unranked
         # Counting players one by one would take longer with every player who joins.
+        bands = GroupBand.objects.filter(**narrowed) if narrowed else RatingBand.objects
         band = math.floor(rating)
-        in_higher_bands = RatingBand.objects.filter(floor__gt=band).aggregate(n=Sum("players"))["n"]
-        higher = Player.objects.filter(rated_matches__gt=0, rating__gt=rating)
-        in_own_band = higher.filter(rating__lt=band + 1).count()
-        return (
-            (in_higher_bands or 0)
-            + in_own_band
-            - higher.filter(MAYBE_UNRANKED, _unranked()).count()
-        )
+        in_higher_bands = bands.filter(floor__gt=band).aggregate(n=Sum("players"))["n"]
+        return (in_higher_bands or 0) + higher.filter(rating__lt=band + 1).count() - unranked
+
+    def _members(self) -> Q:
+        members = {None: RATED, True: PROVISIONAL, False: SETTLED}[self.provisional]
+        return members if self.kind is None else members & Q(kind=self.kind)
 
 
 def rank_of(player: Player) -> int | None:
@@ -65,21 +64,28 @@ def rank_of(player: Player) -> int | None:
 
 
 def ranks_of(players: Sequence[Player]) -> dict[Player, int | None]:
-    """As `rank_of`, for any players in one query."""
+    """As `rank_of`, for any players in two queries."""
     band = Floor(OuterRef("rating"))
-    higher = Player.objects.filter(rated_matches__gt=0, rating__gt=OuterRef("rating"))
-    above = (
-        _total("SUM", "players", RatingBand.objects.filter(floor__gt=band))
-        + _total("COUNT", "pk", higher.filter(rating__lt=band + 1))
-        - _total("COUNT", "pk", higher.filter(MAYBE_UNRANKED, _unranked()))
-    )
+    higher = Player.objects.filter(RATED, rating__gt=OuterRef("rating"))
+    in_higher_bands = _total("SUM", "players", RatingBand.objects.filter(floor__gt=band))
+    above = in_higher_bands + _total("COUNT", "pk", higher.filter(rating__lt=band + 1))
     rated = in_good_standing().filter(pk__in=[p.pk for p in players if p.rated_matches])
-    ranks = dict(rated.values_list("pk", above + 1))
+    counted = list(rated.values_list("pk", "rating", above))
+    # Read once, not counted for each player.
+    left_out = _unranked().values_list("rating", "rated_matches") if counted else ()
+    unranked = sorted(rating for rating, rated_matches in left_out if rated_matches)
+    ranks = {pk: 1 + n - (len(unranked) - bisect(unranked, rating)) for pk, rating, n in counted}
     return {player: ranks.get(player.pk) for player in players}
 
 
-def _unranked() -> Q:
-    return Q(is_active=False) | Q(suspended_until__gt=timezone.now())
+def _any_miscounted() -> bool:
+    # Not `exists`: without an order, PostgreSQL expects a quick find and reads the table.
+    return Player.objects.filter(MISCOUNTED).values("pk").first() is not None
+
+
+def _unranked() -> QuerySet[Player]:
+    barred = Q(is_active=False) | Q(suspended_until__gt=timezone.now())
+    return Player.objects.filter(MAYBE_UNRANKED, barred)
 
 
 def _total(function: str, column: str, rows: QuerySet[Any]) -> Coalesce:

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from games.engine import Hand, Rules
+from games.matches.store import shelves
 from games.snapshot import Admit, EndReason, RatingStatus, Setup, Snapshot, Status
 
 
@@ -78,6 +79,7 @@ def seat_values(match: Snapshot, seat: int) -> dict[str, Any]:
         "pudding_points": standing.pudding_points if standing else 0,
         "token_points": standing.token_points if standing else 0,
         **{name: getattr(chair, name) for name in SEAT_STATE_FIELDS},
+        **shelves.seat_values(match),
     }
 
 

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from games.models import Match
+from games.models import Match, Seat
 from tests.support.clients import ok, refused
 from tests.support.matches import start, won_by_resignation
 
@@ -15,9 +15,9 @@ def test_filters(ana, ben, anonymous):
     old = won_by_resignation(ana, ben, rated=True)
     bots = ben.create(bots=["easy", "easy"])
     waiting = ana.create()
-    Match.objects.filter(public_id=old["id"]).update(
-        created_at=datetime(2020, 5, 5, 12, tzinfo=UTC)
-    )
+    long_ago = datetime(2020, 5, 5, 12, tzinfo=UTC)
+    Match.objects.filter(public_id=old["id"]).update(created_at=long_ago)
+    Seat.objects.filter(match__public_id=old["id"]).update(created_at=long_ago)
     expected = {
         "": [waiting, bots, old],
         "status=&player=": [waiting, bots, old],
@@ -99,8 +99,8 @@ def test_lists_take_a_constant_number_of_queries(ana, ben, django_assert_num_que
         won_by_resignation(ana, ben, rated=True)
         ben.create(invite=["ana"])
     for path, queries in {
-        "matches/": 3,
-        "matches/?player=ana": 4,
+        "matches/": 5,
+        "matches/?player=ana": 6,
         "me/invitations/": 3,
         "players/ana/ratings/": 3,
         "players/ana/statistics/": 3,

@@ -1,13 +1,13 @@
 """Among 100,000 players, a page of any search costs about what its rows do."""
 
-import json
 from itertools import product
 
 from django.db import connection
 
-from players.models import Friend, Player
+from players.models import Friend, Player, Presence
 from players.people import online
 from players.people.search import Wanted, find
+from tests.support.plans import analyse, work_of_queries
 
 PLAYERS = 100_000
 # A fiftieth of the rows, or on SQLite of the instructions that it takes to look at them all.
@@ -28,22 +28,6 @@ SELECT name, name, kind, '', '', 1500, 0, 0, 0, true, false, false, CURRENT_TIME
 """
 
 
-def rows_read(node):
-    """From tables, in a PostgreSQL plan."""
-    own = (node["Actual Rows"] + node.get("Rows Removed by Filter", 0)) * node["Actual Loops"]
-    return (own if "Relation Name" in node else 0) + sum(map(rows_read, node.get("Plans", ())))
-
-
-def work_of(page):
-    if connection.vendor == "postgresql":
-        return rows_read(json.loads(page.explain(format="json", analyze=True))[0]["Plan"])
-    steps = []
-    connection.connection.set_progress_handler(lambda: steps.append(1), 10)
-    list(page)
-    connection.connection.set_progress_handler(None, 0)
-    return len(steps)
-
-
 def test_no_search_reads_the_whole_table(ana):
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
@@ -56,11 +40,10 @@ def test_no_search_reads_the_whole_table(ana):
         few = list(Player.objects.order_by("-pk").values_list("pk", flat=True)[:60])
         online.note_seen(few)
         Friend.objects.bulk_create(Friend(owner_id=ana.id, player_id=pk) for pk in few)
-        if connection.vendor == "postgresql":  # Nothing gathers statistics for SQLite.
-            cursor.execute("ANALYZE players_player, players_presence, players_friend")
+    analyse(Player, Presence, Friend)
 
     assert [p.username for p in find(Wanted("P9999"), None)[:3]] == ["p9999", "p99991", "p99993"]
-    assert work_of(Player.objects.filter(username__endswith="none")) > 10 * MOST_WORK
+    assert work_of_queries(list, Player.objects.filter(username__endswith="none")) > 10 * MOST_WORK
     searches = product(
         ["", "p", "guest-", "p777", "none"],
         [None, "human", "bot"],
@@ -70,7 +53,7 @@ def test_no_search_reads_the_whole_table(ana):
     costly = {}
     for wanted, after in product(map(Wanted._make, searches), [None, "p5"]):
         page = find(wanted, ana.id, after)[:51]
-        if (work := work_of(page)) > MOST_WORK:
+        if (work := work_of_queries(list, page)) > MOST_WORK:
             costly[wanted, after] = f"{work}\n{page.explain()}"
     assert not costly, "\n".join(f"{search}: {plan}" for search, plan in costly.items())
     assert "player_search_by_kind" in find(Wanted("p", "bot"), None)[:51].explain()

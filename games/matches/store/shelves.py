@@ -1,0 +1,62 @@
+"""Ended matches, sorted onto shelves: one for each combination of what a list can be filtered by.
+
+A match's seats carry its shelf and its times, so that an index has each shelf in order, for
+everybody and for each player. Seats that release 0.1 has ended are on none until the clean-up.
+"""
+
+from collections.abc import Mapping
+from itertools import product
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from games.engine.position import MAX_SEATS, MIN_SEATS
+from games.models import Match, Seat
+from games.snapshot import Snapshot, Status
+
+_AT_ONCE = 20_000
+
+
+class Shelf(NamedTuple):
+    seat_count: int
+    status: str
+    rated: bool
+    unlisted: bool
+
+    @property
+    def number(self) -> int:
+        """Stored, so it must never change."""
+        aborted = self.status == Status.ABORTED
+        return 8 * self.seat_count + 4 * aborted + 2 * self.rated + self.unlisted
+
+
+SHELVES = [
+    Shelf(seat_count, status, rated, unlisted)
+    for seat_count, status, (rated, unlisted) in product(
+        range(MIN_SEATS, MAX_SEATS + 1),
+        (Status.FINISHED, Status.ABORTED),
+        ((False, False), (True, False), (False, True)),  # A rated match is always listed.
+    )
+]
+
+
+def seat_values(match: Snapshot) -> dict[str, Any]:
+    if match.ended_at is None:
+        return {"shelf": 0, "created_at": None, "ended_at": None}
+    setup = match.setup
+    shelf = Shelf(setup.seat_count, match.status, setup.rated, setup.unlisted)
+    return {"shelf": shelf.number, "created_at": match.created_at, "ended_at": match.ended_at}
+
+
+def row_values(match: Mapping[str, Any]) -> dict[str, Any]:
+    """As `seat_values`, from the row of a match that has ended."""
+    shelf = Shelf(*(match[name] for name in Shelf._fields))
+    return {"shelf": shelf.number, "created_at": match["created_at"], "ended_at": match["ended_at"]}
+
+
+def shelve_the_rest() -> None:
+    unshelved = Seat.objects.filter(active=False, number=0, shelf=0).order_by("match_id")
+    for pk in list(unshelved.values_list("match", flat=True)[:_AT_ONCE]):
+        with transaction.atomic():
+            match = Match.objects.select_for_update(no_key=True).values().get(pk=pk)
+            Seat.objects.filter(match=pk).update(**row_values(match))
