@@ -44,11 +44,11 @@ class TournamentsView(_TournamentEndpoint):
         Newest first. An unlisted one shows only to its organiser, entrants and invited players.
         """
         query = self.query(TournamentListQuery)
-        found = selectors.list_tournaments(self.caller_id, query["status"], query["player"])
-        if query["cursor"] is not None:
-            found = found.filter(pk__lt=query["cursor"])
         limit, render = query["limit"], Tournament().to_representation
-        overviews = selectors.overviews(found[: limit + 1], self.caller_id)
+        found = selectors.list_tournaments(
+            self.caller_id, query["status"], query["player"], query["cursor"], limit + 1
+        )
+        overviews = selectors.overviews(found, self.caller_id)
         return Response(page(request, overviews, limit, lambda each: each.tournament.pk, render))
 
     @operation(

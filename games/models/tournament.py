@@ -58,6 +58,7 @@ class Tournament(models.Model):
         default_permissions = ["view"]
         indexes = [
             models.Index(fields=["status", "id"], name="tournament_by_status"),
+            models.Index(fields=["organiser", "id"], name="tournament_by_organiser"),
             models.Index(
                 fields=["next_round_at"],
                 condition=Q(next_round_at__isnull=False),
@@ -139,6 +140,7 @@ class Entrant(models.Model):
 
     class Meta:
         default_permissions = ()
+        indexes = [models.Index(fields=["player", "tournament"], name="entrant_history")]
         constraints = [
             models.UniqueConstraint(fields=["tournament", "player"], name="entrant_once")
         ]

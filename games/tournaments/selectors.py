@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from games.models import Entrant, Tournament, TournamentInvitation
 from games.snapshot import Admit
@@ -31,18 +31,26 @@ def get_tournament(tournament_id: str) -> Tournament:
 
 
 def list_tournaments(
-    viewer_id: int | None, status: str | None, player: str | None
-) -> QuerySet[Tournament]:
+    viewer_id: int | None, status: str | None, player: str | None, before: int | None, limit: int
+) -> list[Tournament]:
     """Newest first. An unlisted one shows only to its organiser, entrants and invited players."""
-    visible = Q(unlisted=False)
-    if viewer_id is not None:
-        invited = TournamentInvitation.objects.filter(tournament=OuterRef("pk"), player=viewer_id)
-        visible |= _involving(viewer_id) | Q(Exists(invited))
-    tournaments = Tournament.objects.filter(visible).select_related("organiser").order_by("-pk")
-    if player is not None:
-        player_id = Player.objects.named(player).values_list("pk", flat=True).first()
-        tournaments = tournaments.filter(_involving(player_id)) if player_id else tournaments.none()
-    return tournaments.filter(status=status) if status else tournaments
+    tournaments = _visible_to(viewer_id).select_related("organiser").order_by("-pk")
+    if status:
+        tournaments = tournaments.filter(status=status)
+    if before is not None:
+        tournaments = tournaments.filter(pk__lt=before)
+    if player is None:
+        return list(tournaments[:limit])
+    player_id = Player.objects.named(player).values_list("pk", flat=True).first()
+    if player_id is None:
+        return []
+    entries = Entrant.objects.filter(RANKED, player=player_id)
+    if before is not None:  # On both tables, or a merge join walks this one from its newest row.
+        entries = entries.filter(tournament__lt=before)
+    # Apart, as an OR of the two would be tried on every tournament.
+    entered = tournaments.filter(pk__in=entries.values("tournament"))
+    found = {*entered[:limit], *tournaments.filter(organiser=player_id)[:limit]}
+    return sorted(found, key=lambda tournament: -tournament.pk)[:limit]
 
 
 def overviews(tournaments: Iterable[Tournament], viewer_id: int | None) -> list[Overview]:
@@ -76,6 +84,17 @@ def admits_bots(tournament: Tournament) -> bool:
     return tournament.admit != Admit.PEOPLE
 
 
-def _involving(player_id: int) -> Q:
-    entries = Entrant.objects.filter(RANKED, player=player_id)
-    return Q(organiser=player_id) | Q(pk__in=entries.values("tournament"))
+def _visible_to(viewer_id: int | None) -> QuerySet[Tournament]:
+    if viewer_id is None:
+        return Tournament.objects.filter(unlisted=False)
+    own = {"tournament": OuterRef("pk"), "player": viewer_id}
+    # Not Exists, for which PostgreSQL may first read every entry that the viewer ever made.
+    return Tournament.objects.alias(
+        entry=Subquery(Entrant.objects.filter(RANKED, **own).values("pk")),
+        invitation=Subquery(TournamentInvitation.objects.filter(**own).values("pk")),
+    ).filter(
+        Q(unlisted=False)
+        | Q(organiser=viewer_id)
+        | Q(entry__isnull=False)
+        | Q(invitation__isnull=False)
+    )
