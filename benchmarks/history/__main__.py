@@ -1,21 +1,27 @@
 import argparse
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from operator import attrgetter
 from pathlib import Path
+from typing import NamedTuple
 
 import psycopg
+from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks.history import generate
+from benchmarks.history import generate, paths
 from benchmarks.history.probes import ADMIN, PASSWORD, Probe, Site
 from devstack.servers import Postgres, Redis
 from devstack.service import Web, environment, manage, program
 
 SMALL = 10_000
+MOST_RATIO = 1.5
+_CLEARLY_WITHIN = 1.35
 _SWEEPER = """
 import sys, time
 from games.upkeep import sweep
@@ -26,31 +32,78 @@ for _ in sys.stdin:
 """
 
 
+class Timing(NamedTuple):
+    small: float
+    large: float
+
+    @property
+    def ratio(self) -> float:
+        return self.large / self.small
+
+
+class History(NamedTuple):
+    named: dict[str, Probe]
+    combined: dict[str, list[Probe]]
+    """For each list, a probe of every combination of its filters."""
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time the same calls against two histories.")
     parser.add_argument("--matches", type=int, default=1_000_000, help="the larger history")
-    parser.add_argument("--calls", type=int, default=60, help="times to make each call")
+    parser.add_argument("--calls", type=int, default=15, help="times to make each call")
     options = parser.parse_args()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        postgres = stack.enter_context(Postgres(shared_buffers="1GB", max_wal_size="8GB"))
+        postgres = stack.enter_context(
+            Postgres(shared_buffers="1GB", max_wal_size="8GB", fsync="off")
+        )
         redis = stack.enter_context(Redis(folder))
         small, large = (
-            _open_site(stack, folder, postgres, redis, size) for size in (SMALL, options.matches)
+            _open_history(stack, folder, postgres, redis, size) for size in (SMALL, options.matches)
         )
-        table = Table("p50, ms", f"{SMALL:,} matches", f"{options.matches:,}", "ratio")
-        for name in small:
-            turns = [(small[name](), large[name]()) for _ in range(options.calls + 10)][10:]
-            before, after = (1000 * statistics.median(side) for side in zip(*turns, strict=True))
-            table.add_row(name, f"{before:.1f}", f"{after:.1f}", f"{after / before:.2f}")
-        Console().print(table)
+        misses = compare(small, large, options.matches, options.calls)
         sizes = generate.bytes_a_match(postgres.url(f"history{options.matches}"))
         print(f"Bytes a rated three-seat match: {sum(sizes.values()):,.0f}", sizes)
+    if misses:
+        sys.exit(f"Over {MOST_RATIO} times the cost at {SMALL:,} matches:\n" + "\n".join(misses))
 
 
-def _open_site(
+def compare(small: History, large: History, matches: int, calls: int) -> list[str]:
+    """Print the table, and return the calls that miss the target."""
+    table = Table("p50, ms", f"{SMALL:,} matches", f"{matches:,}", "ratio", box=box.MARKDOWN)
+    misses = []
+
+    def show(name: str, timing: Timing) -> None:
+        table.add_row(name, f"{timing.small:.1f}", f"{timing.large:.1f}", f"{timing.ratio:.2f}")
+
+    for name in small.named:
+        show(name, timing := _settled(small.named[name], large.named[name], calls, calls))
+        if timing.ratio > MOST_RATIO:
+            misses.append(name)
+    for name, listed in paths.combinations(matches).items():
+        pairs = zip(small.combined[name], large.combined[name], strict=True)
+        timings = [_settled(*pair, 1, calls) for pair in pairs]
+        show(f"{name}, the worst of {len(listed):,}", max(timings, key=attrgetter("ratio")))
+        for path, timing in zip(listed, timings, strict=True):
+            if timing.ratio > MOST_RATIO:
+                misses.append(f"{path}: {timing.small:.1f} and {timing.large:.1f} ms")
+    Console(width=100).print(table)
+    return misses
+
+
+def _settled(small: Probe, large: Probe, at_first: int, calls: int) -> Timing:
+    """Among a thousand calls some are slow by chance, so one that looks slow is timed again."""
+    for count in (at_first, calls // 3 or 1, 3 * calls):
+        turns = [(small(), large()) for _ in range(count)]
+        timing = Timing(*(1000 * statistics.median(side) for side in zip(*turns, strict=True)))
+        if timing.ratio < _CLEARLY_WITHIN:
+            break
+    return timing
+
+
+def _open_history(
     stack: ExitStack, folder: Path, postgres: Postgres, redis: Redis, matches: int
-) -> dict[str, Probe]:
+) -> History:
     name, started = f"history{matches}", time.monotonic()
     with psycopg.connect(postgres.url(), autocommit=True) as database:
         database.execute(f"CREATE DATABASE {name}")
@@ -70,8 +123,9 @@ def _open_site(
     manage(env, "shell", "-c", settle).check_returncode()
     generate.generate(postgres.url(name), template, matches)
     site.fill_the_lobby()
+    site.become_the_regular(postgres.url(name))
     print(f"Loaded {matches:,} matches in {time.monotonic() - started:.0f} s", flush=True)
-    return site.probes(matches) | {"the sweep": _sweeper(stack, env)}
+    return History(site.probes(matches) | {"the sweep": _sweeper(stack, env)}, site.lists(matches))
 
 
 def _sweeper(stack: ExitStack, env: dict[str, str]) -> Probe:

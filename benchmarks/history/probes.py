@@ -1,6 +1,5 @@
 """The calls that must not slow down, against one server and its history."""
 
-import base64
 import re
 import time
 from collections.abc import Callable
@@ -8,11 +7,15 @@ from functools import partial
 from typing import Any
 
 import httpx
+import psycopg
 
-from benchmarks.history.generate import OCCASIONAL, REGULAR
+from benchmarks.history import paths
 from benchmarks.load.tables import first_pick
 
 ADMIN, PASSWORD = "benchmark", "a long enough password"
+_HAND_OVER_THE_TOKEN = """
+UPDATE players_token SET player_id = 1001, scopes = 'read play account'
+WHERE id = (SELECT max(id) FROM players_token)"""
 
 Probe = Callable[[], float]
 """Makes one call and returns its seconds."""
@@ -23,6 +26,7 @@ class Site:
         self._http = httpx.Client(base_url=url, timeout=120)
         self._tokens = [self._post("guests/")["token"] for _ in range(3)]
         self._match: Any = None
+        self._reader = ""
 
     def play_a_match(self) -> str:
         self.move()
@@ -34,46 +38,24 @@ class Site:
         for _ in range(60):
             self._post("matches/", 0, {"seat_count": 5})
 
-    def probes(self, matches: int) -> dict[str, Probe]:
+    def become_the_regular(self, database_url: str) -> None:
+        """Signed in, which is the harder query, and as somebody with a long history."""
+        self._reader = self._post("guests/")["token"]
+        with psycopg.connect(database_url) as database:
+            database.execute(_HAND_OVER_THE_TOKEN)
         self._sign_in()
-        halfway = 1000 + matches // 2
-        deep = _cursor(halfway)
-        oldest = self._http.get(f"/api/v1/matches/?limit=1&cursor={_cursor(1101)}").json()
-        match_id = oldest["results"][0]["id"]
-        old = oldest["results"][0]["created_at"][:10]
-        reads = {
-            "the lobby": "matches/?status=waiting",
-            "all matches, deep": f"matches/?cursor={deep}",
-            "a regular's history": f"matches/?player={REGULAR}",
-            "a regular's history, deep": f"matches/?player={REGULAR}&cursor={deep}",
-            "a house bot's history": "matches/?player=easy",
-            "a house bot's history, deep": f"matches/?player=easy&cursor={deep}",
-            "a filter that nothing fits": "matches/?rated=true&seat_count=5",
-            "matches of one old day": f"matches/?since={old}T00:00:00Z&until={old}T23:59:59Z",
-            "a house bot's, up to that day": f"matches/?player=easy&until={old}",
-            "a house bot's statistics": "players/easy/statistics/",
-            "statistics, head to head": f"players/{REGULAR}/statistics/?versus={OCCASIONAL}",
-            "statistics, a regular against a bot": f"players/{REGULAR}/statistics/?versus=easy",
-            "rating history": f"players/{REGULAR}/ratings/",
-            "leaderboard": "leaderboard/",
-            "leaderboard, deep": f"leaderboard/?cursor={_cursor('1490.0 0')}",
-            "profile with rank": f"players/{REGULAR}/",
-        }
-        pages = {
-            "admin: matches": "games/match/",
-            "admin: matches by id": f"games/match/?q={match_id}",
-            "admin: matches by player": f"games/match/?q={REGULAR}",
-            "admin: players": "players/player/",
-            "admin: players by name": "players/player/?q=player12",
-            "admin: a regular's page": "players/player/1001/change/",
-            "admin: a house bot's matches": "games/match/?q=easy",
-            "admin: a house bot's matches, deep": f"games/match/?q=easy&after={halfway}",
-            "admin: suspects": "suspects/",
-        }
-        paths = {name: f"/api/v1/{path}" for name, path in reads.items()}
-        paths |= {name: f"/admin/{path}" for name, path in pages.items()}
-        gets = {name: partial(self._timed, path) for name, path in paths.items()}
+
+    def probes(self, matches: int) -> dict[str, Probe]:
+        every = {name: f"/api/v1/{path}" for name, path in paths.reads(matches).items()}
+        every |= {name: f"/admin/{path}" for name, path in paths.admin_pages(matches).items()}
+        gets = {name: partial(self.get, path) for name, path in every.items()}
         return {"a move": self.move, "the queue": self.seek, **gets}
+
+    def lists(self, matches: int) -> dict[str, list[Probe]]:
+        return {
+            name: [partial(self.get, f"/api/v1/{path}") for path in listed]
+            for name, listed in paths.combinations(matches).items()
+        }
 
     def move(self) -> float:
         if self._match is None or self._match["status"] != "playing":
@@ -93,12 +75,17 @@ class Site:
             self._post("queue/", seat, {"turn_seconds": 3000})
         return (time.perf_counter() - started) / 2
 
-    def _timed(self, path: str) -> float:
-        # Signed in, which is the harder query: a player also sees their own unlisted matches.
-        headers = {"Authorization": f"Bearer {self._tokens[0]}"}
+    def get(self, path: str) -> float:
+        """To the end of the answer, or to the first part of one that is streamed."""
+        headers = {"Authorization": f"Bearer {self._reader}"}
         started = time.perf_counter()
-        self._http.get(path, headers=headers).raise_for_status()
-        return time.perf_counter() - started
+        with self._http.stream("GET", path, headers=headers) as response:
+            response.raise_for_status()
+            if "Content-Length" in response.headers:
+                response.read()
+            else:
+                next(response.iter_raw(), None)
+            return time.perf_counter() - started
 
     def _post(self, path: str, seat: int | None = None, body: object = None) -> Any:
         headers = {} if seat is None else {"Authorization": f"Bearer {self._tokens[seat]}"}
@@ -111,7 +98,3 @@ class Site:
         csrf = re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', form)[0]
         fields = {"username": ADMIN, "password": PASSWORD, "csrfmiddlewaretoken": csrf}
         self._http.post("/admin/login/", data=fields)
-
-
-def _cursor(sort_key: object) -> str:
-    return base64.urlsafe_b64encode(str(sort_key).encode()).decode().rstrip("=")
