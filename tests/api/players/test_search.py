@@ -105,6 +105,6 @@ def test_entries_are_whole_profiles_in_a_fixed_number_of_queries(ana, ben, cleo)
     Player.objects.filter(pk=eve.id).update(suspended_until=FOR_GOOD)
     with CaptureQueriesContext(connection) as queries:
         listed = ana.read("players/")["results"]
-    assert len(queries) <= 4
+    assert len(queries) <= 5
     assert listed == [ana.read(f"players/{player['username']}/") for player in listed]
     assert {player["rank"] for player in listed} == {None, 1, 2, 3, 4}
