@@ -53,9 +53,9 @@ def tables(port: int, tokens: Sequence[str], *, watched: bool = False) -> list[T
 
 async def seat(connections: Sequence[Connection], tokens: Sequence[str]) -> Any:
     settings = {"seat_count": len(tokens), "turn_seconds": QUICK_TURN_SECONDS}
-    match = await connections[0].call("POST", "matches/", tokens[0], settings)
+    match, _ = await _post(connections[0], "matches/", tokens[0], settings, [])
     for connection, token in zip(connections[1:], tokens[1:], strict=True):
-        match = await connection.call("POST", f"matches/{match['id']}/join/", token)
+        match, _ = await _post(connection, f"matches/{match['id']}/join/", token, None, [])
     return match
 
 
@@ -64,20 +64,26 @@ def first_pick(match: Any) -> dict[str, Any]:
 
 
 async def move(connection: Connection, token: str, match: Any, tally: Tally) -> Any:
-    """Take the first die, however often the server asks for patience."""
+    """Take the first die."""
+    path = f"matches/{match['id']}/moves/"
+    after, seconds = await _post(connection, path, token, first_pick(match), tally.refusals)
+    tally.latencies.append(seconds)
+    return after
+
+
+async def _post(
+    connection: Connection, path: str, token: str, body: object, refusals: list[float]
+) -> tuple[Any, float]:
+    """The answer and how long it took, however often the server asks for patience."""
     while True:
         sent = time.perf_counter()
         try:
-            path = f"matches/{match['id']}/moves/"
-            after = await connection.call("POST", path, token, first_pick(match))
+            return await connection.call("POST", path, token, body), time.perf_counter() - sent
         except Refused as refusal:
             if refusal.status not in OVERLOADED:
                 raise
-            tally.refusals.append(time.perf_counter() - sent)
+            refusals.append(time.perf_counter() - sent)
             await asyncio.sleep(1)
-        else:
-            tally.latencies.append(time.perf_counter() - sent)
-            return after
 
 
 async def play_match(port: int, tokens: Sequence[str], tally: Tally, *, watched: bool) -> None:

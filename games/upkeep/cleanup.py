@@ -13,11 +13,11 @@ from common.database import clock
 from games.chat import erasure, feed
 from games.history import settlement
 from games.lobby.idempotency import KEY_LIFETIME
-from games.matches.store import shelves
 from games.models import ChatFeedEntry, Entrant, IdempotencyKey, Seat
 from games.notices import time_low
 from games.study import evaluations
 from games.tournaments import upkeep as tournaments
+from games.upkeep import shelving
 from games.upkeep.steps import run_each
 from players.delivery import removal
 from players.inbox import retention
@@ -34,7 +34,7 @@ def clean_up() -> None:
     run_each(
         outbox.retry_set_aside,
         settlement.revise_released_totals,
-        shelves.shelve_the_rest,
+        shelving.shelve_the_rest,
         ledger.recount_the_rest,
         Token.objects.filter(expires_at__lte=now).delete,
         clear_expired,  # OAuth's codes and tokens

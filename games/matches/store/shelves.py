@@ -8,13 +8,8 @@ from collections.abc import Mapping
 from itertools import product
 from typing import Any, NamedTuple
 
-from django.db import transaction
-
 from games.engine.position import MAX_SEATS, MIN_SEATS
-from games.models import Match, Seat
 from games.snapshot import Snapshot, Status
-
-_AT_ONCE = 20_000
 
 
 class Shelf(NamedTuple):
@@ -52,11 +47,3 @@ def row_values(match: Mapping[str, Any]) -> dict[str, Any]:
     """As `seat_values`, from the row of a match that has ended."""
     shelf = Shelf(*(match[name] for name in Shelf._fields))
     return {"shelf": shelf.number, "created_at": match["created_at"], "ended_at": match["ended_at"]}
-
-
-def shelve_the_rest() -> None:
-    unshelved = Seat.objects.filter(active=False, number=0, shelf=0).order_by("match_id")
-    for pk in list(unshelved.values_list("match", flat=True)[:_AT_ONCE]):
-        with transaction.atomic():
-            match = Match.objects.select_for_update(no_key=True).values().get(pk=pk)
-            Seat.objects.filter(match=pk).update(**row_values(match))
