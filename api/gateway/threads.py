@@ -70,18 +70,24 @@ class DjangoThreads:
         if (known := self._callers.of(exchange)) != caller:  # Its token was checked meanwhile.
             self._release(caller)
             await self._acquire(caller := known)
-        return await self._run_as(caller, function, *args)
+        try:
+            return await self._on_a_thread(function, *args)
+        finally:
+            # A token that proves good was no turn of its address's, which may hold a whole club.
+            if caller in self._queues and self._callers.of(exchange) != caller:
+                self._queues = {caller: self._queues[caller]} | self._queues
+            self._release(caller)
 
     async def run_next(self, function: Callable[[], T]) -> T:
         """Call `function` on the next thread that is free, ahead of every caller."""
         await self._acquire(_URGENT)
-        return await self._run_as(_URGENT, function)
-
-    async def _run_as(self, caller: Hashable, function: Callable[..., T], *args: Any) -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._pool, function, *args)
+            return await self._on_a_thread(function)
         finally:
-            self._release(caller)
+            self._release(_URGENT)
+
+    def _on_a_thread(self, function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._pool, function, *args)
 
     async def _acquire(self, caller: Hashable) -> None:
         if self._free and self._running[caller] < THREADS_PER_CALLER:

@@ -15,6 +15,7 @@ from api.gateway.app import Gateway
 from api.gateway.heartbeat import Heartbeat
 from api.live import hub, sse
 from api.matches import topics
+from api.request_context import PLAYER_ID
 from common import batching, limits, supervision, wakeups
 from common.limits import Rate
 from games.matches import clocks, selectors
@@ -232,6 +233,31 @@ def test_a_greedy_player_fills_only_their_share_whatever_their_tokens(run, monke
         assert {connection.status for connection in queued} == {200}
 
     run(scenario)
+
+
+@pytest.mark.parametrize(
+    ("prefix", "order"),
+    [("good", ["new"] * 3 + ["known"] * 3), ("made-up", ["new", "new", "known", "new"])],
+)
+def test_only_tokens_that_fail_use_up_the_turns_of_their_address(monkeypatch, prefix, order):
+    monkeypatch.setattr(threads, "THREADS", 1)
+    served = []
+
+    def django(environ, start_response):
+        token = environ["HTTP_AUTHORIZATION"].removeprefix("Bearer ")
+        if not token.startswith("made-up"):
+            environ[PLAYER_ID] = token
+        served.append("known" if token == "known" else "new")
+        return HttpResponse()
+
+    async def main():
+        gateway = Gateway(django, lambda: None, on_stop=lambda: None)
+        await Connection(gateway, "time/", token="known").done
+        tokens = [f"{prefix}-{n}" for n in range(3)] + ["known"] * 3
+        await asyncio.gather(*(Connection(gateway, "time/", token=each).done for each in tokens))
+
+    asyncio.run(main())
+    assert served[1:][: len(order)] == order
 
 
 def test_waiting_through_an_outage_earns_no_429(monkeypatch):
