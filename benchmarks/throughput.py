@@ -27,7 +27,7 @@ from benchmarks.pgbench import Pgbench
 from devstack.process import Process
 from devstack.release import unpacked_release
 from devstack.servers import Postgres
-from devstack.service import Cluster, Web, compose_command
+from devstack.service import ROOT, Cluster, Web, compose_command
 
 MATCHES = 16
 CROWD = 10 * MATCHES
@@ -117,13 +117,16 @@ def _set_up(stack: ExitStack, postgres: Postgres) -> tuple[dict[str, Side], Pgbe
         for name in ("ours", "release", "peer"):
             database.execute(f"CREATE DATABASE {name}")
 
-    def start(name: str, **settings: str) -> Cluster:
+    def start(name: str, code: Path = ROOT, **settings: str) -> Cluster:
         settings |= {"DATABASE_URL": postgres.url(name), "SUSHI_RATE_LIMITS": "off"}
-        cluster = Cluster(folder / name, processes_per_web=None, postgres=postgres, **settings)  # type: ignore[arg-type]
+        cluster = Cluster(
+            folder / name, processes_per_web=None, postgres=postgres, commands_from=code, **settings
+        )  # type: ignore[arg-type]
         return stack.enter_context(cluster)
 
     ours = start("ours")
-    release = start("release", **stack.enter_context(unpacked_release()).environment({}))
+    released = stack.enter_context(unpacked_release())
+    release = start("release", released.folder, **released.environment({}))
     peer = stack.enter_context(Peer(folder, postgres.url("peer")))
     limits_on = ours.env | {"SUSHI_RATE_LIMITS": "on"}
     guarded = stack.enter_context(Web(folder / "guarded.log", limits_on, compose_command("web")))

@@ -29,6 +29,7 @@ Values = dict[str, Any]
 # Lower case without look-alikes: 80 bits that survive being read aloud.
 _ID_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _POINTS = RoundScore._fields[1:]
+_COUNTERS = {"menus", "chopsticks", "puddings", "banked"}
 
 
 def new_public_id() -> str:
@@ -103,7 +104,11 @@ def repair_seq(match_id: str) -> None:
 
 
 def _changed(old: Values, new: Values) -> Values:
-    return {column: value for column, value in new.items() if value != old[column]}
+    changed = {column for column, value in new.items() if value != old[column]}
+    # Together, as each set of columns makes one more statement for every connection to plan.
+    if not changed.isdisjoint(_COUNTERS):
+        changed |= _COUNTERS
+    return {column: value for column, value in new.items() if column in changed}
 
 
 def _update(table: str, old: Values, new: Values, **where: int) -> list[sql.Update]:
