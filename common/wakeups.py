@@ -19,13 +19,15 @@ from redis import RedisError
 from redis import asyncio as aioredis
 from redis.asyncio.client import PubSub
 
-from common import batching, redis_link
+from common import redis_link
 
 logger = logging.getLogger(__name__)
 
 PREFIX = "sushi-roll:topic:"
 _RETRY_SECONDS = 0.5
 _PING_SECONDS = 5
+# The first wake-up after a quiet spell goes at once. In a rush, the next batch gets to grow.
+_PAUSE_SECONDS_EACH, _LONGEST_PAUSE_SECONDS = 0.005, 0.02
 
 _local_listeners: set[Callable[[str], object]] = set()
 
@@ -139,7 +141,7 @@ def _keep_sending(unsent: SimpleQueue[str]) -> None:
             redis_link.attempt(partial(_send, keys))
         except Exception:
             logger.exception("Cannot send wake-ups")
-        time.sleep(batching.pause_after(len(keys)))
+        time.sleep(min(_PAUSE_SECONDS_EACH * len(keys), _LONGEST_PAUSE_SECONDS))
 
 
 def _send(keys: set[str]) -> object:

@@ -3,9 +3,9 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django.db import DatabaseError, InterfaceError, close_old_connections
@@ -14,7 +14,7 @@ from api.auth import still_valid
 from api.live.attendance import ATTENDANCE
 from api.live.topics import Topic
 from api.live.watcher import Subscription, Watcher
-from common import batching, wakeups
+from common import wakeups
 from common.database.connection import drop_if_hung_up
 from common.supervision import supervise
 from players.people import online
@@ -33,7 +33,6 @@ class Hub:
         self._changed: set[str] = set()
         self._maybe_changed: set[str] = set()
         self._work = asyncio.Event()
-        self._hurry = asyncio.Event()
         self._closing = False
         self._listener = wakeups.Listener(self._note_change, self._note_doubt)
         # A thread of its own, so that a queue of requests does not hold up the updates.
@@ -50,7 +49,7 @@ class Hub:
             self._listener.follow(subscription.key)
             # Its wake-up may have come between the view's read and now.
             self._maybe_changed.add(subscription.key)
-            self._ask_for_work([subscription])
+            self._work.set()
         if self._closing:
             watcher.close()
         try:
@@ -82,35 +81,26 @@ class Hub:
             return await self.read(query)
 
     def _note_change(self, key: str) -> None:
-        if subscriptions := self._by_key.get(key):
+        if key in self._by_key:
             self._changed.add(key)
-            self._ask_for_work(subscriptions)
+            self._work.set()
 
     def _note_doubt(self, key: str) -> None:
-        if subscriptions := self._by_key.get(key):
+        if key in self._by_key:
             self._maybe_changed.add(key)
-            self._ask_for_work(subscriptions)
-
-    def _ask_for_work(self, subscriptions: Iterable[Subscription]) -> None:
-        self._work.set()
-        # A stream can wait a moment to share a read. A long poll's wait would hold up a match.
-        if not all(each.watcher.hold.is_stream for each in subscriptions):
-            self._hurry.set()
+            self._work.set()
 
     async def _deliver(self) -> None:
+        """What changes during one read shares the next, so a rush makes larger batches."""
         while True:
             await self._work.wait()
             self._work.clear()
-            self._hurry.clear()
             changed, doubtful = self._changed, self._maybe_changed - self._changed
             self._changed, self._maybe_changed = set(), set()
             for topic, keys in self._by_topic(doubtful).items():
                 changed |= await self._really_changed(topic, keys)
             for topic, keys in self._by_topic(changed).items():
                 await self._hand_out(topic, keys)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(batching.pause_after(len(changed))):
-                    await self._hurry.wait()
 
     async def _really_changed(self, topic: Topic[Any], keys: dict[str, str]) -> set[str]:
         latest = await self.read(topic.latest, keys.keys()) or {}

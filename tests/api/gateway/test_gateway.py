@@ -16,7 +16,7 @@ from api.gateway.heartbeat import Heartbeat
 from api.live import hub, sse
 from api.matches import topics
 from api.request_context import PLAYER_ID
-from common import batching, limits, supervision, wakeups
+from common import limits, supervision, wakeups
 from common.limits import Rate
 from games.matches import clocks, selectors
 from tests.support.clients import PASSWORD, ok, sign_up
@@ -113,9 +113,8 @@ def test_a_move_is_read_and_rendered_once_and_watchers_leave_nothing(run, monkey
     run(scenario)
 
 
-def test_a_long_poll_does_not_wait_for_the_streams_next_batch(run, monkeypatch):
-    monkeypatch.setattr(batching, "SECONDS_EACH", 3600)
-    monkeypatch.setattr(batching, "MOST_SECONDS", 3600)
+def test_a_long_poll_beside_a_stream_is_woken_by_the_move(run, monkeypatch):
+    monkeypatch.setattr(hub, "CHECK_SECONDS", 3600)
 
     async def scenario(gateway, path, move):
         [stream] = await opened(gateway, path, 1)
