@@ -13,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import psycopg
 import uvloop
@@ -119,9 +120,8 @@ def _set_up(stack: ExitStack, postgres: Postgres) -> tuple[dict[str, Side], Pgbe
 
     def start(name: str, code: Path = ROOT, **settings: str) -> Cluster:
         settings |= {"DATABASE_URL": postgres.url(name), "SUSHI_RATE_LIMITS": "off"}
-        cluster = Cluster(
-            folder / name, processes_per_web=None, postgres=postgres, commands_from=code, **settings
-        )  # type: ignore[arg-type]
+        shape: dict[str, Any] = {"processes_per_web": None, "commands_from": code, **settings}
+        cluster = Cluster(folder / name, postgres=postgres, **shape)
         return stack.enter_context(cluster)
 
     ours = start("ours")
