@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import psycopg
-from django.db.backends.postgresql import base
+from django.db.backends.postgresql import base, operations
 
 from common.database import timeouts
 from common.database.postgresql.connection import TimedConnection
@@ -18,7 +18,14 @@ _TIMEOUTS = {
 _TIMED_DRIVER = SimpleNamespace(**vars(psycopg) | {"connect": TimedConnection.connect})
 
 
+class DatabaseOperations(operations.DatabaseOperations):
+    def last_executed_query(self, cursor: Any, sql: str, params: Any) -> str:
+        """For Django's log of queries. Psycopg does not recall a statement that ran prepared."""
+        return super().last_executed_query(cursor, sql, params) or sql
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    ops_class = DatabaseOperations
     pooled = False
     """Whether a pooler stands between, so that a setting cannot outlive its transaction."""
 
