@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The tests start hundreds of processes, and each would compile Django again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run setup check test lint stack bench
+.PHONY: run setup check test test-long lint stack bench
 
 run: .venv/.installed ## Serve on PORT, with SQLite and the workers in one process
 	@exec $(BIN)/sushi-roll serve --port $(PORT)
@@ -14,10 +14,14 @@ setup: .venv/.installed-dev ## Create .venv with everything in it
 check: lint ## The linters, and the tests that need no server, browser or other program
 	$(BIN)/pytest -q -n 2 --dist loadfile -m "not slow"
 
-test: setup ## The whole suite on SQLite, then what touches a database on PostgreSQL
+test: setup ## The suite on SQLite, then what touches a database on PostgreSQL
 	$(BIN)/python -m games.bots.compiled.kernels # once, or every test server would compile them
-	$(BIN)/pytest -n 3 --dist loadfile --durations 25 # more than two cores: many wait for a server
+	$(BIN)/pytest -n 3 --dist loadfile -m "not long" --durations 25 # many wait for a server
 	TEST_DATABASE=postgresql $(BIN)/pytest -n 2 --dist loadfile -m django_db
+
+test-long: setup ## The few tests that take minutes between them
+	$(BIN)/python -m games.bots.compiled.kernels
+	$(BIN)/pytest -m long
 
 lint: setup
 	$(BIN)/ruff check

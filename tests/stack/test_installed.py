@@ -61,7 +61,7 @@ def install(source, home):
     return packages
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.parametrize("source", [wheel, pytest.param(git_url, marks=pytest.mark.long)])
 def test_it_plays_a_match_and_serves_its_pages(source, tmp_path):
     home, env = tmp_path / "venv", environment(SUSHI_DATA_DIR=str(tmp_path / "data"))
     env.pop("PYTHONPATH", None)
