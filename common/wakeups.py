@@ -146,6 +146,6 @@ def _keep_sending(unsent: SimpleQueue[str]) -> None:
 
 def _send(keys: set[str]) -> object:
     pipeline = redis_link.client().pipeline(transaction=False)
-    for key in keys:
+    for key in sorted(keys):  # In the order in which the hub reads them.
         pipeline.publish(PREFIX + key, "")
     return pipeline.execute()

@@ -17,7 +17,7 @@ from games.public import MatchJson, public_match
 from games.snapshot import Snapshot
 
 _REVISIONS = 2**32
-_FRESH_SECONDS = 0.5
+_FRESH_SECONDS = 0.2
 
 
 def version(seq: int, revision: int) -> int:
@@ -30,6 +30,11 @@ class MatchUpdate:
         self.match, self.seq = match, version(match.seq, match.revision)
         self._events = events
         self._frames: dict[int, bytes] = {}
+        self._read_at = time.monotonic()
+
+    @property
+    def is_fresh(self) -> bool:
+        return time.monotonic() - self._read_at < _FRESH_SECONDS
 
     @cached_property
     def public(self) -> MatchJson:
@@ -49,13 +54,14 @@ class MatchUpdate:
 
 class _Matches(Topic[MatchUpdate]):
     kind = MATCH_TOPIC
-    _last_read: tuple[float, Mapping[str, MatchUpdate]] = 0, {}
+
+    def __init__(self) -> None:
+        self._recent: dict[str, MatchUpdate] = {}
 
     def just_read(self, match_id: str, ply: int) -> MatchUpdate | None:
         """The match at this ply, if it was read a moment ago. A player's stream wants it too."""
-        read_at, updates = self._last_read
-        update = updates.get(match_id) if time.monotonic() - read_at < _FRESH_SECONDS else None
-        return update if update and update.match.ply == ply else None
+        update = self._recent.get(match_id)
+        return update if update and update.match.ply == ply and update.is_fresh else None
 
     def latest(self, names: Collection[str]) -> Mapping[str, int]:
         return {name: version(*pair) for name, pair in selectors.latest_versions(names).items()}
@@ -65,7 +71,7 @@ class _Matches(Topic[MatchUpdate]):
         changed = [m for m in matches if version(m.seq, m.revision) > known[m.id]]
         events = load_readable_events([(m.pk, known[m.id] // _REVISIONS, m.seq) for m in changed])
         updates = {m.id: MatchUpdate(m, events[m.pk]) for m in changed if m.pk in events}
-        self._last_read = time.monotonic(), updates
+        self._recent = {k: kept for k, kept in self._recent.items() if kept.is_fresh} | updates
         return updates
 
 

@@ -5,6 +5,7 @@ import mmap
 import os
 import signal
 import socket
+from contextlib import suppress
 from typing import NoReturn, Self
 
 import uvicorn
@@ -25,13 +26,13 @@ class Child:
         self._pulse = pulse
 
     @classmethod
-    def fork(cls, config: uvicorn.Config, listener: socket.socket) -> Self:
+    def fork(cls, config: uvicorn.Config, listener: socket.socket, core: int | None) -> Self:
         pulse = mmap.mmap(-1, 1)
         server = _Server(config, pulse)
         # Until the child has its own handler, the supervisor's would swallow the signal.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
         try:
-            pid = os.fork() or _serve(server, listener)
+            pid = os.fork() or _serve(server, listener, core)
         finally:
             signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
         return cls(pid, pulse)
@@ -66,13 +67,16 @@ class _Server(uvicorn.Server):
         return await super().on_tick(counter)
 
 
-def _serve(server: _Server, listener: socket.socket) -> NoReturn:
+def _serve(server: _Server, listener: socket.socket, core: int | None) -> NoReturn:
     """Never returns: the stack above it is the supervisor's, and so are the exit handlers."""
     status = 1
     try:
         # Uvicorn raises the signal again once it has stopped, and this is the handler by then.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+        if core is not None:
+            with suppress(OSError):  # A sandbox may forbid it.
+                os.sched_setaffinity(0, {core})
         server.run([listener])
         status = 0 if server.started else 1
     except KeyboardInterrupt:

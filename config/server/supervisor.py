@@ -19,6 +19,7 @@ import uvicorn
 from django.urls import get_resolver
 
 from config.environment import fail
+from config.host import own_core
 from config.server.children import Child
 
 logger = logging.getLogger(__name__)
@@ -76,7 +77,7 @@ class Supervisor:
             if self._children:
                 self._replace_all()
             else:
-                self._children = [self._fork() for _ in range(self._config.workers)]
+                self._children = [self._fork(place) for place in range(self._config.workers)]
             while not self._stopping:
                 self._obey_signals()
                 self._replace_the_dead()
@@ -88,8 +89,8 @@ class Supervisor:
     def _stopping(self) -> bool:
         return bool(self._received & _STOPS)
 
-    def _fork(self) -> Child:
-        return Child.fork(self._config, self._listener)
+    def _fork(self, place: int) -> Child:
+        return Child.fork(self._config, self._listener, own_core(place, self._config.workers))
 
     def _obey_signals(self) -> None:
         for number in self._received - _STOPS:
@@ -97,7 +98,7 @@ class Supervisor:
             if number == signal.SIGHUP:
                 self._reload()
             elif number == signal.SIGTTIN:
-                self._children.append(self._fork())
+                self._children.append(self._fork(len(self._children)))
             elif number == signal.SIGTTOU and len(self._children) > 1:
                 _stop(self._children.pop())
 
@@ -109,7 +110,7 @@ class Supervisor:
             if child.status > 0 and not child.has_served:
                 fail("a web process could not start.")  # Nor could the next.
             logger.warning("Web process %d ended with %d; replacing it.", child.pid, child.status)
-            self._children[place] = self._fork()
+            self._children[place] = self._fork(place)
 
     def _reload(self) -> None:
         command = [sys.executable, *sys.orig_argv[1:]]
@@ -135,7 +136,7 @@ class Supervisor:
         for place, old in enumerate(self._children):
             if self._stopping:
                 return
-            new = self._fork()
+            new = self._fork(place)
             while not new.has_served and new.status is None:
                 time.sleep(_CHECK_SECONDS)
                 _watch(new)

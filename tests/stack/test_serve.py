@@ -175,6 +175,21 @@ def test_a_process_that_dies_is_replaced(web):
     wait_for(web.is_ready)
 
 
+def test_on_two_cores_each_process_keeps_to_its_own_and_so_does_its_successor(cluster, tmp_path):
+    cores = sorted(os.sched_getaffinity(0))[:2]
+    command = ["taskset", "-c", ",".join(map(str, cores)), *compose_command("web")]
+
+    def cores_of(children):
+        return sorted(child.cpu_affinity() for child in children)
+
+    with Web(tmp_path / "log", cluster.env, command) as web:
+        wait_for(lambda: cores_of(processes(web)) == [[core] for core in cores])
+        killed = processes(web).pop()
+        killed.kill()
+
+        wait_for(lambda: cores_of(processes(web) - {killed}) == [[core] for core in cores])
+
+
 def test_the_port_is_freed_when_serve_is_killed(web):
     os.kill(web.pid, signal.SIGKILL)
 

@@ -40,7 +40,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.pooled = server_pid != self.connection.info.backend_pid
         if timeouts.enforced and not self.pooled:
             self._set_timeouts("SESSION")
-        if self.connection.prepare_threshold is not None:
+        if self.connection.prepare_threshold is not None and not self.pooled:
             # Left to choose, it can settle on planning every call anew. Ours all look up by key.
             self.connection.execute("SET plan_cache_mode = force_generic_plan")
 
