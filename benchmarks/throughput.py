@@ -26,9 +26,10 @@ from benchmarks.load.listening import listening_tables
 from benchmarks.peer import Peer
 from benchmarks.pgbench import Pgbench
 from devstack.process import Process
-from devstack.release import unpacked_release
+from devstack.release import CURRENT, unpacked_release
 from devstack.servers import Postgres
-from devstack.service import ROOT, Cluster, Web, compose_command
+from devstack.service import ROOT, Cluster, Web, compose_command, environment
+from games.bots.loader import KERNELS
 
 MATCHES = 16
 CROWD = 10 * MATCHES
@@ -124,8 +125,10 @@ def _set_up(stack: ExitStack, postgres: Postgres) -> tuple[dict[str, Side], Pgbe
         cluster = Cluster(folder / name, postgres=postgres, **shape)
         return stack.enter_context(cluster)
 
-    ours = start("ours")
     released = stack.enter_context(unpacked_release())
+    for version in (CURRENT, released):
+        version.python(environment(), "-m", KERNELS)  # Or its workers compile during its turns.
+    ours = start("ours")
     release = start("release", released.folder, **released.environment({}))
     peer = stack.enter_context(Peer(folder, postgres.url("peer")))
     limits_on = ours.env | {"SUSHI_RATE_LIMITS": "on"}
