@@ -35,11 +35,13 @@ def fetch(db: BaseDatabaseWrapper, sql: str, params: Sequence[Any]) -> list[Row]
     return rows
 
 
-def among(db: BaseDatabaseWrapper, ids: Collection[int]) -> tuple[str, object]:
-    """A test for being one of `ids`, and its one parameter. The text is the same for any number."""
-    if db.vendor == "postgresql":
-        return "= ANY(CAST(%s AS bigint[]))", list(ids)
-    return "IN (SELECT value FROM json_each(%s))", str(list(ids))
+def fetch_among(sql: str, ids: Collection[int]) -> list[Row]:
+    """Each `{among}` tests for being one of `ids`, in a text that is the same for any number."""
+    db = database()
+    postgres = db.vendor == "postgresql"
+    test = "= ANY(CAST(%s AS bigint[]))" if postgres else "IN (SELECT value FROM json_each(%s))"
+    value = list(ids) if postgres else str(list(ids))
+    return fetch(db, sql.format(among=test), [value] * sql.count("{among}"))
 
 
 def _naive(value: Any) -> Any:

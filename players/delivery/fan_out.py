@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from common.database.prepared import among, database, fetch
+from common.database.prepared import fetch_among
 from players.delivery import notice_mail, pending, push, webhooks
 from players.inbox.notices import on_stored
 from players.models import Channels, Notice
@@ -31,6 +31,4 @@ def add_deliveries(notices: Sequence[Notice]) -> None:
 
 def _may_be_reached(player_ids: set[int]) -> bool:
     """Most players have set up no channel, and one cheap statement finds that out."""
-    db = database()
-    test, ids = among(db, player_ids)
-    return bool(fetch(db, _ANY_CHANNEL.format(among=test), [ids] * 3))
+    return bool(fetch_among(_ANY_CHANNEL, player_ids))

@@ -6,15 +6,25 @@ from functools import partial
 from typing import Any, TypedDict
 
 from django.db import transaction
-from django.db.models import F
 
 from common import locks, outbox, wakeups
 from common.database import clock
+from common.database.prepared import fetch_among
 from common.models import OutboxEntry
 from players.inbox import texts
-from players.models import Inbox, Notice, Player
+from players.models import Notice
 
 NOTICES_TOPIC = "notices"
+
+# By hand, as every match runs them twice.
+_LOCK = """
+INSERT INTO players_inbox (player_id, last_seq, read_seq, expired_seq)
+SELECT id, 0, 0, 0 FROM players_player WHERE id {among} ORDER BY id
+ON CONFLICT (player_id) DO UPDATE SET last_seq = players_inbox.last_seq RETURNING player_id"""
+_NEXT_SEQS = """
+UPDATE players_inbox SET last_seq = last_seq + 1 WHERE player_id IN
+  (SELECT id FROM players_player WHERE id {among} AND is_active AND kind <> 'house')
+RETURNING player_id, last_seq"""
 
 Receiver = Callable[[Sequence[Notice]], None]
 _receivers: list[Receiver] = []
@@ -86,36 +96,30 @@ def as_json(notices: Iterable[Notice]) -> list[NoticeJson]:
     ]
 
 
-def lock_inboxes(player_ids: Collection[int]) -> list[Inbox]:
+def lock_inboxes(player_ids: Collection[int]) -> None:
     """Held to the commit, so a player's notices become visible in the order of their numbers."""
-    ordered = sorted(player_ids)
-    for player_id in ordered:
+    for player_id in sorted(player_ids):
         locks.note_taking(locks.Lock.INBOX_ROW, player_id)
-    Inbox.objects.bulk_create([Inbox(player_id=pk) for pk in ordered], ignore_conflicts=True)
-    return list(Inbox.objects.filter(pk__in=ordered).order_by("pk").select_for_update())
+    fetch_among(_LOCK, player_ids)
 
 
 def store(
     player_ids: Collection[int], kind: str, match: str, tournament: str, details: dict[str, Any]
 ) -> None:
     """For outbox handlers only. House bots and deleted players are passed over."""
-    inboxes = lock_inboxes(player_ids)
-    # Asked under the lock, which the deletion of an account takes too.
-    readers = Player.objects.filter(pk__in=player_ids, is_active=True)
-    reader_ids = set(readers.exclude(kind=Player.Kind.HOUSE).values_list("pk", flat=True))
-    if not reader_ids:
+    lock_inboxes(player_ids)
+    # Who is deleted is asked under the lock, which the deletion of an account takes too.
+    seqs: dict[int, int] = dict(sorted(fetch_among(_NEXT_SEQS, player_ids)))
+    if not seqs:
         return
     shared = {"type": kind, "match": match, "tournament": tournament, "details": details}
     now = clock.now()
     notices = Notice.objects.bulk_create(
-        Notice(player_id=inbox.pk, seq=inbox.last_seq + 1, at=now, **shared)
-        for inbox in inboxes
-        if inbox.pk in reader_ids
+        Notice(player_id=player_id, seq=seq, at=now, **shared) for player_id, seq in seqs.items()
     )
-    Inbox.objects.filter(pk__in=reader_ids).update(last_seq=F("last_seq") + 1)
     for receive in _receivers:
         receive(notices)
-    transaction.on_commit(partial(_announce, reader_ids), robust=True)
+    transaction.on_commit(partial(_announce, seqs), robust=True)
 
 
 _storing = outbox.handler("inbox.store")(store)

@@ -28,7 +28,8 @@ def forget(player_id: int) -> None:
 
 @transaction.atomic
 def _delete_up_to(seqs: dict[int, int]) -> None:
-    inboxes = lock_inboxes(seqs)
+    lock_inboxes(seqs)
+    inboxes = list(Inbox.objects.filter(pk__in=seqs))
     for inbox in inboxes:
         inbox.expired_seq = max(inbox.expired_seq, seqs[inbox.pk])
     Inbox.objects.bulk_update(inboxes, ["expired_seq"])

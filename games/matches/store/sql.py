@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from common import locks
-from common.database.prepared import Row, among, database, fetch
+from common.database.prepared import Row, database, fetch, fetch_among
 from games.matches.store.columns import FLOAT, MATCH_COLUMNS, SEAT_COLUMNS, SEAT_STATE_FIELDS
 
 Shape = tuple[str, tuple[str, ...], tuple[str, ...]]
@@ -127,9 +127,7 @@ def fetch_events(ranges: Sequence[tuple[int, int, int]]) -> list[Row]:
 
 def fetch_turns(player_ids: Collection[int]) -> list[Row]:
     """The player, the match's id and its ply, for each turn that is due to one of these."""
-    db = database()
-    test, ids = among(db, player_ids)
-    return fetch(db, _TURNS.format(among=test), [ids])
+    return fetch_among(_TURNS, player_ids)
 
 
 def write(guard: Update, updates: Sequence[Update], events: Sequence[Row]) -> bool:
