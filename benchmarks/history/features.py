@@ -41,11 +41,12 @@ INSERT INTO games_chatmessage (chat_id, seq, player_id, text, at, removed, key_d
     now(), false, ''
   FROM games_seat, generate_series(0, 1) said WHERE match_id > 1000 AND match_id %% 25 = 0"""
 
-# The regular has 100 friends, 60 blocks and 60 reports, and the others a few.
+# The regular has 100 friends, 60 blocks and 60 reports, and the others a few. No bot is a friend or
+# online at either size, so that a filter's page is as full in one history as in the other.
 _PEOPLE = """
 INSERT INTO players_friend (owner_id, player_id)
   SELECT 1000 + n, 1000 + n - k FROM generate_series(10, %(players)s) n, generate_series(1, 3) k
-  UNION ALL SELECT 1001, 1000 + n * (%(players)s / 100) FROM generate_series(1, 100) n;
+  UNION ALL SELECT 1001, 998 + n * (%(players)s / 100) FROM generate_series(1, 100) n;
 INSERT INTO players_block (blocker_id, blocked_id, created_at)
   SELECT 1000 + n, 995 + n, now() FROM generate_series(10, %(players)s, 5) n
   UNION ALL SELECT 1001, 1700 + n, now() FROM generate_series(1, 60) n;
@@ -56,7 +57,7 @@ INSERT INTO players_token (player_id, digest, name, scopes, created_at)
   SELECT 1000 + n, encode(sha256(n::text::bytea), 'hex'), '', 'read', now()
   FROM generate_series(1, %(players)s) n;
 INSERT INTO players_presence (player_id, seen_at)
-  SELECT 1000 + n * (%(players)s / 200), now() + interval '1 day' FROM generate_series(1, 200) n"""
+  SELECT 998 + n * (%(players)s / 200), now() + interval '1 day' FROM generate_series(1, 200) n"""
 
 _WEBHOOKS = """
 INSERT INTO players_webhook (id, player_id, created_at, url, secret, active)

@@ -47,7 +47,8 @@ def enforce_due() -> None:
         due = Match.objects.alias(at=counted(field)).filter(
             failures.not_set_aside(),
             **{f"{field}__isnull": False},
-            at__lte=up_to.timestamp() - clock.stopped_seconds,
+            # With no lower bound, PostgreSQL expects a third of the history, and forks helpers.
+            at__range=(0, up_to.timestamp() - clock.stopped_seconds),
         )
         oldest = due.exclude(pk__in=locked).order_by("at").values_list("public_id", flat=True)
         for match_id in list(oldest[:BATCH]):
