@@ -29,7 +29,7 @@ def installed(package):
     return preload, major * 1_000_000 + minor * 1000 + patch
 
 
-@pytest.mark.parametrize("package", [pytest.param(NEWEST, marks=pytest.mark.long), OLDEST])
+@pytest.mark.parametrize("package", [NEWEST, OLDEST])
 def test_the_readme_match_plays_and_passes_the_audit(package, tmp_path):
     library, version = installed(package)
 
