@@ -24,6 +24,12 @@ PushManager.prototype.subscribe = async (options) => {
 };
 """
 _SHOWN = "async () => (await registration.getNotifications()).map(shown => shown.body)"
+# Reading the notifications while one is being shown can make Chromium forget it.
+_COUNT_SHOWN = """() => {
+    const show = registration.showNotification.bind(registration);
+    self.timesShown = 0;
+    registration.showNotification = (...args) => show(...args).then(() => self.timesShown++);
+}"""
 # No protocol can click a notification, and only a real click may focus a window.
 _CLICK = """async () => {
     const [notification] = await registration.getNotifications();
@@ -66,14 +72,17 @@ def test_a_push_shows_opens_its_match_and_ends_with_signing_out(visit, sign_up, 
     assert registrations[0]["scopeURL"] == f"{visitor.url}/"
     target = {"origin": visitor.url, "registrationId": registrations[0]["registrationId"]}
     push = target | {"data": json.dumps(keys.read(request))}
-    cdp.send("ServiceWorker.deliverPushMessage", push)
     [worker] = context.service_workers
-    assert wait_for(lambda: worker.evaluate(_SHOWN), 45) == [f"{ben.name} invites you to a match."]
+    worker.evaluate(_COUNT_SHOWN)
+    cdp.send("ServiceWorker.deliverPushMessage", push)
+    wait_for(lambda: worker.evaluate("timesShown") == 1, 45)
+    assert worker.evaluate(_SHOWN) == [f"{ben.name} invites you to a match."]
     worker.evaluate(_CLICK)
     assert visitor.match_id == match["id"]
 
     cdp.send("ServiceWorker.deliverPushMessage", push)
-    wait_for(lambda: worker.evaluate(_SHOWN), 45)
+    wait_for(lambda: worker.evaluate("timesShown") == 2, 45)
+    assert worker.evaluate(_SHOWN)
     visitor.open("account").click("Sign out")
     wait_for(lambda: page.evaluate("!localStorage.serverKey"), 45)
     assert worker.evaluate(_SHOWN) == []
