@@ -33,5 +33,6 @@ def _delete_up_to(seqs: dict[int, int]) -> None:
     for inbox in inboxes:
         inbox.expired_seq = max(inbox.expired_seq, seqs[inbox.pk])
     Inbox.objects.bulk_update(inboxes, ["expired_seq"])
-    expired = Inbox.objects.filter(pk=OuterRef("player"), expired_seq__gte=OuterRef("seq"))
-    Notice.objects.filter(Exists(expired), player__in=seqs).delete()
+    # A notice stored while its guest was being cleaned up has no inbox, and must go too.
+    kept = Inbox.objects.filter(pk=OuterRef("player"), expired_seq__lt=OuterRef("seq"))
+    Notice.objects.filter(~Exists(kept), player__in=seqs).delete()

@@ -154,3 +154,13 @@ def test_the_audit_finds_a_gap(ana, damage):
     assert problems() == []
     damage()
     assert len(problems()) == 1
+
+
+@pytest.mark.django_db
+def test_a_notice_that_outlived_its_player_and_inbox_expires_too():
+    now = timezone.now()
+    Notice.objects.create(player_id=10**6, seq=1, type="invited", at=now - retention.LIFETIME)
+
+    retention.expire(now)
+
+    assert not Notice.objects.exists()
