@@ -97,9 +97,20 @@ async def opened(gateway, path, count):
     return streams
 
 
+async def settled(gateway, watchers):
+    """Until the hub has looked for what each new watcher may have missed."""
+    while len(gateway._hub._watchers) < watchers or gateway._hub._maybe_changed:
+        await asyncio.sleep(0.01)
+    await gateway._hub.read(lambda: None)
+
+
 def test_a_move_is_read_and_rendered_once_and_watchers_leave_nothing(run, monkeypatch):
+    # A check between the commit and its wake-up would find the move too.
+    monkeypatch.setattr(hub, "CHECK_SECONDS", 3600)
+
     async def scenario(gateway, path, move):
         streams = await opened(gateway, path, 30)
+        await settled(gateway, 30)
         calls = []
         for module, name in ((topics, "load_snapshots"), (topics, "public_match")):
             real = getattr(module, name)
