@@ -30,10 +30,10 @@ async def cpu_ms(cluster: Cluster, work: Awaitable[object]) -> tuple[float, floa
 
 
 async def publish(cluster: Cluster) -> None:
-    started = time.monotonic()
+    started, prefix = time.monotonic(), wakeups.channel_prefix(cluster.env["REDIS_URL"])
     with cluster.redis.client() as redis:
         for sent in range(MESSAGES):
-            redis.publish(wakeups.PREFIX + wakeups.key_of("match", sent), "")
+            redis.publish(prefix + wakeups.key_of("match", sent), "")
             await asyncio.sleep(started + SECONDS * sent / MESSAGES - time.monotonic())
 
 

@@ -1,19 +1,21 @@
 """What a player's stream follows: their notices, and the turns that fall to them."""
 
-from collections.abc import Collection, Iterable, Mapping
+import time
+from collections.abc import Collection, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from api.live import sse
 from api.live.holds import Deferred, Follow
 from api.live.topics import Topic
-from api.matches.topics import MATCHES, TURNS, MatchUpdate, TurnsUpdate
+from api.matches.topics import TURNS, MatchUpdate, NewTurn, TurnsUpdate
 from games.matches.store.load import load_snapshots
-from games.notices.turns import turn_of
 from players.inbox import reading
 from players.inbox.notices import NOTICES_TOPIC
 
 BATCH = 500
 """Of a longer backlog, each check of the hub brings this many more."""
+_REMEMBER_SECONDS = 60
 
 
 class _Notices(Topic[reading.Batch]):
@@ -50,47 +52,49 @@ def open_turns(player_id: int) -> tuple[bytes, Follow]:
     return announcer.frames_for(due.plies), Follow(TURNS, name, due.seq, announcer.render)
 
 
+class _Told(NamedTuple):
+    ply: int
+    turn: tuple[int, int]
+    """The round and the lap. A `ply` cannot tell turns apart, as each token takes one too."""
+    at: float
+
+
 class _TurnAnnouncer:
     """Remembers what one stream has been told, and loads only the matches that have moved on."""
 
-    __slots__ = ("_just_opened", "_loading", "_player_id", "_told")
+    __slots__ = ("_loading", "_player_id", "_told")
 
     def __init__(self, player_id: int) -> None:
         self._player_id = player_id
-        self._told: dict[str, tuple[int, str | None]] = {}
-        self._just_opened = True
+        self._told: dict[str, _Told] = {}
         self._loading = False
 
-    def render(self, due: TurnsUpdate, seq: int) -> bytes | Deferred | None:
-        # The first update may have been read before the opening was, and lack a turn of it.
-        if not self._just_opened:
-            self._told = {key: told for key, told in self._told.items() if key in due.plies}
-        self._just_opened = False
-        moved_on = [
-            match_id
-            for match_id, ply in due.plies.items()
-            if match_id not in self._told or self._told[match_id][0] < ply
-        ]
+    def render(self, news: TurnsUpdate | NewTurn, seq: int) -> bytes | Deferred | None:
+        if isinstance(news, NewTurn):
+            # A load that is due may bring a later turn, and this one must not follow it.
+            frame = partial(self._frame, news.update)
+            return Deferred(frame) if self._loading else frame() or None
+        # Reads and wake-ups can overtake each other, so a turn is remembered past its end.
+        recent = time.monotonic() - _REMEMBER_SECONDS
+        self._told = {k: t for k, t in self._told.items() if k in news.plies or t.at > recent}
+        moved_on = [key for key, ply in news.plies.items() if self._is_new(key, ply)]
         if not moved_on:
             return None
-        at_hand = [read for key in moved_on if (read := MATCHES.just_read(key, due.plies[key]))]
-        # A load that is under way may bring a later turn, and these must not follow it.
-        if len(at_hand) == len(moved_on) and not self._loading:
-            return self._frames(at_hand)
         self._loading = True
         return Deferred(partial(self.frames_for, moved_on))
 
     def frames_for(self, match_ids: Collection[str]) -> bytes:
         self._loading = False
-        return self._frames(MatchUpdate(match, []) for match in load_snapshots(list(match_ids)))
+        matches = load_snapshots(list(match_ids))
+        return b"".join(self._frame(MatchUpdate.of(match, [])) for match in matches)
 
-    def _frames(self, updates: Iterable[MatchUpdate]) -> bytes:
-        frames = []
-        for update in updates:
-            match = update.match
-            if match.mover and match.mover.id == self._player_id:
-                _, told = self._told.get(match.id, (0, None))
-                self._told[match.id] = match.ply, turn_of(match)
-                if turn_of(match) != told:
-                    frames.append(sse.named("turn", update.public | {"you": match.to_move}))
-        return b"".join(frames)
+    def _is_new(self, match_id: str, ply: int) -> bool:
+        return match_id not in self._told or self._told[match_id].ply < ply
+
+    def _frame(self, update: MatchUpdate) -> bytes:
+        match, seat = update.match, update.seat_of(self._player_id)
+        if seat is None or seat != match["to_move"] or not self._is_new(match["id"], match["ply"]):
+            return b""
+        earlier, turn = self._told.get(match["id"]), (match["round"], match["lap"])
+        self._told[match["id"]] = _Told(match["ply"], turn, time.monotonic())
+        return b"" if earlier and earlier.turn == turn else sse.named("turn", match | {"you": seat})

@@ -80,8 +80,9 @@ class Hub:
         async with self._one_at_a_time:
             return await self.read(query)
 
-    def _note_change(self, key: str) -> None:
-        if key in self._by_key:
+    def _note_change(self, key: str, payload: bytes) -> None:
+        subscriptions = self._by_key.get(key)
+        if subscriptions and not (payload and _hand_on(payload, subscriptions)):
             self._changed.add(key)
             self._work.set()
 
@@ -123,12 +124,9 @@ class Hub:
                     each.deliver(update)
 
     def _by_topic(self, keys: set[str]) -> dict[Topic[Any], dict[str, str]]:
-        """The keys that are still watched, by topic and then by name.
-
-        In order, which reads a match before the turns that can use that reading.
-        """
+        """The keys that are still watched, by topic and then by name."""
         found: defaultdict[Topic[Any], dict[str, str]] = defaultdict(dict)
-        for key in sorted(keys & self._by_key.keys()):
+        for key in keys & self._by_key.keys():
             follow = next(iter(self._by_key[key])).follow
             found[follow.topic][follow.name] = key
         return found
@@ -160,6 +158,21 @@ class Hub:
             for watcher, digest in signed_in:
                 if digest not in valid:
                     watcher.close()
+
+
+def _hand_on(payload: bytes, subscriptions: set[Subscription]) -> bool:
+    """Deliver what a wake-up carries. False if somebody has missed an earlier one."""
+    topic = next(iter(subscriptions)).follow.topic
+    try:
+        follows, update = topic.decode(payload)
+    except Exception:
+        logger.exception("Cannot decode a wake-up")
+        return False
+    behind = [each for each in subscriptions if topic.is_ahead(update.seq, each.seq)]
+    in_step = [each for each in behind if each.seq >= follows]
+    for each in in_step:
+        each.deliver(update)
+    return len(in_step) == len(behind)
 
 
 def _attempt(query: Callable[..., T], args: tuple[Any, ...]) -> T | None:

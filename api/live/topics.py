@@ -30,6 +30,13 @@ class Topic(Generic[U]):
         """What has happened to each after the given `seq`."""
         raise NotImplementedError
 
+    def decode(self, payload: bytes) -> tuple[int, U]:
+        """The least `seq` that a wake-up's payload follows on from, and the update that it holds.
+
+        Only topics that publish a payload need it. It alone runs in the event loop.
+        """
+        raise NotImplementedError
+
     def is_ahead(self, seq: int, known: int) -> bool:
         return seq > known
 

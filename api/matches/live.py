@@ -26,7 +26,7 @@ from games.errors import NotSeated
 from games.lobby import presence
 from games.matches import selectors
 from games.matches.store.load import load_events
-from games.public import MatchJson, public_match
+from games.public import MatchJson
 from games.snapshot import Snapshot
 from players.models import Scope
 
@@ -141,7 +141,7 @@ class StreamView(_Watching):
         match = self.visit(match_id)
         if match.status.over and after >= match.seq:
             return HttpResponse(status=204)
-        so_far = MatchUpdate(match, load_events(match, after))
+        so_far = MatchUpdate.of(match, load_events(match, after))
         response = sse.opening(so_far.frames_after(version(after, 0)))
         if match.status.over:
             return response
@@ -164,9 +164,8 @@ def _events_page(url: str, limit: int, update: MatchUpdate, known: int) -> bytes
 
 
 def _match_if_to_move(player_id: int, update: MatchUpdate, known: int) -> bytes | None:
-    match = update.match
-    if (seat := match.seat_of(player_id)) is None:
+    if (seat := update.seat_of(player_id)) is None:
         return ASK_AGAIN
-    if match.to_move == seat or match.status.over:
-        return orjson.dumps(public_match(match, seat))
+    if update.match["to_move"] == seat or update.is_over:
+        return orjson.dumps(update.match | {"you": seat})
     return None

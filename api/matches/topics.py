@@ -1,23 +1,22 @@
 """What streams and long polls follow: a match's events, and the turns that are due to a player."""
 
-import time
-from collections.abc import Collection, Mapping
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Collection, Hashable, Mapping
+from functools import lru_cache
+from typing import NamedTuple, Self
 
 from api.live import sse
 from api.live.holds import Last
 from api.live.topics import StateTopic, Topic
 from games.engine.events import Event
-from games.matches import selectors
+from games.matches import move_payload, selectors
 from games.matches.editing import MATCH_TOPIC, TURNS_TOPIC
 from games.matches.store.load import load_readable_events, load_snapshots
 from games.notices.turns import plies_due
 from games.public import MatchJson, public_match
-from games.snapshot import Snapshot
+from games.snapshot import Snapshot, Status
 
 _REVISIONS = 2**32
-_FRESH_SECONDS = 0.2
+_HASHES = 2**64
 
 
 def version(seq: int, revision: int) -> int:
@@ -26,42 +25,33 @@ def version(seq: int, revision: int) -> int:
 
 
 class MatchUpdate:
-    def __init__(self, match: Snapshot, events: list[Event]) -> None:
-        self.match, self.seq = match, version(match.seq, match.revision)
-        self._events = events
+    def __init__(self, match: MatchJson, revision: int, events: list[Event]) -> None:
+        self.match, self.seq = match, version(match["seq"], revision)
+        self.is_over = Status(match["status"]).over
+        self.events = events
         self._frames: dict[int, bytes] = {}
-        self._read_at = time.monotonic()
 
-    @property
-    def is_fresh(self) -> bool:
-        return time.monotonic() - self._read_at < _FRESH_SECONDS
+    @classmethod
+    def of(cls, match: Snapshot, events: list[Event]) -> Self:
+        return cls(public_match(match), match.revision, events)
 
-    @cached_property
-    def public(self) -> MatchJson:
-        return public_match(self.match)
+    def seat_of(self, player_id: int) -> int | None:
+        seats = self.match["seats"]
+        return next((seat["seat"] for seat in seats if seat["player_id"] == str(player_id)), None)
 
     def events_after(self, known: int) -> list[Event]:
-        return [event for event in self._events if event["seq"] > known // _REVISIONS]
+        return [event for event in self.events if event["seq"] > known // _REVISIONS]
 
     def frames_after(self, known: int) -> bytes:
         """Rendered once for all the streams that have got as far."""
         if known not in self._frames:
-            frames = sse.numbered(self.events_after(known))
-            frames += sse.named("match", self.public)
-            self._frames[known] = Last(frames) if self.match.status.over else frames
+            frames = sse.numbered(self.events_after(known)) + sse.named("match", self.match)
+            self._frames[known] = Last(frames) if self.is_over else frames
         return self._frames[known]
 
 
 class _Matches(Topic[MatchUpdate]):
     kind = MATCH_TOPIC
-
-    def __init__(self) -> None:
-        self._recent: dict[str, MatchUpdate] = {}
-
-    def just_read(self, match_id: str, ply: int) -> MatchUpdate | None:
-        """The match at this ply, if it was read a moment ago. A player's stream wants it too."""
-        update = self._recent.get(match_id)
-        return update if update and update.match.ply == ply and update.is_fresh else None
 
     def latest(self, names: Collection[str]) -> Mapping[str, int]:
         return {name: version(*pair) for name, pair in selectors.latest_versions(names).items()}
@@ -70,9 +60,11 @@ class _Matches(Topic[MatchUpdate]):
         matches = load_snapshots(list(known))
         changed = [m for m in matches if version(m.seq, m.revision) > known[m.id]]
         events = load_readable_events([(m.pk, known[m.id] // _REVISIONS, m.seq) for m in changed])
-        updates = {m.id: MatchUpdate(m, events[m.pk]) for m in changed if m.pk in events}
-        self._recent = {k: kept for k, kept in self._recent.items() if kept.is_fresh} | updates
-        return updates
+        return {m.id: MatchUpdate.of(m, events[m.pk]) for m in changed if m.pk in events}
+
+    def decode(self, payload: bytes) -> tuple[int, MatchUpdate]:
+        update = _decoded(payload)
+        return version(update.events[0]["seq"] - 1, 0), update
 
 
 class TurnsUpdate(NamedTuple):
@@ -82,7 +74,15 @@ class TurnsUpdate(NamedTuple):
     """By the id of each match that waits for the player."""
 
 
-class _Turns(StateTopic[TurnsUpdate]):
+class NewTurn(NamedTuple):
+    """One match that a move has just handed to the player."""
+
+    seq: int
+    """Past any hash, so the hub's next check brings the whole state."""
+    update: MatchUpdate
+
+
+class _Turns(StateTopic[TurnsUpdate | NewTurn]):
     kind = TURNS_TOPIC
 
     def latest(self, names: Collection[str]) -> Mapping[str, int]:
@@ -90,9 +90,21 @@ class _Turns(StateTopic[TurnsUpdate]):
 
     def read(self, known: Mapping[str, int]) -> Mapping[str, TurnsUpdate]:
         return {
-            str(player_id): TurnsUpdate(hash(frozenset(plies.items())) if plies else 0, plies)
+            str(player_id): TurnsUpdate(_hash(frozenset(plies.items())) if plies else 0, plies)
             for player_id, plies in plies_due([int(name) for name in known]).items()
         }
+
+    def decode(self, payload: bytes) -> tuple[int, NewTurn]:
+        return 0, NewTurn(_HASHES + _hash(payload), _decoded(payload))
+
+
+def _hash(value: Hashable) -> int:
+    return hash(value) % _HASHES
+
+
+@lru_cache(1)  # A move comes twice in a row: for its match, and for the next player.
+def _decoded(payload: bytes) -> MatchUpdate:
+    return MatchUpdate(*move_payload.decode(payload))
 
 
 MATCHES, TURNS = _Matches(), _Turns()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from games.bots.roster import HOUSE_BOTS
 from games.engine import Position
 from games.engine.events import Event
 from games.errors import NotSeated
-from games.matches import bot_turns, move_counts
+from games.matches import bot_turns, move_counts, move_payload
 from games.matches.listeners import Change, entries_for
 from games.matches.store import contention, sql
 from games.matches.store.load import Stored, from_row, load_match
@@ -98,18 +99,19 @@ def _store(stored: Stored, draft: Draft) -> None:
             outbox.add(entries)
     if not saved:
         raise VersionConflict
-    transaction.on_commit(partial(_announce, change), robust=True)
+    transaction.on_commit(partial(_announce, change, draft.now), robust=True)
 
 
-def _announce(change: Change) -> None:
+def _announce(change: Change, at: datetime) -> None:
     before, after, events, _ = change
     if settings.METRICS_TOKEN:
         move_counts.count(after, events)
+    payload = move_payload.encoder(change, at)
     if events or after.revision != before.revision:
-        wakeups.publish(MATCH_TOPIC, after.id)
+        wakeups.publish(MATCH_TOPIC, after.id, payload)
     if (mover := after.mover) is None:
         return
     if not mover.is_house:
-        wakeups.publish(TURNS_TOPIC, mover.id)
+        wakeups.publish(TURNS_TOPIC, mover.id, payload)
     elif after.bot_turn_since != before.bot_turn_since:
         bot_turns.request(after.creator_id, slow=HOUSE_BOTS[mover.username].slow)

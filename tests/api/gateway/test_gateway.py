@@ -18,9 +18,12 @@ from api.matches import topics
 from api.request_context import PLAYER_ID
 from common import limits, supervision, wakeups
 from common.limits import Rate
-from games.matches import clocks, selectors
+from games.matches import clocks, move_payload, selectors
 from tests.support.clients import PASSWORD, ok, sign_up
 from tests.support.matches import start, step
+from tests.support.streams import parse
+
+READ = ["load_snapshots", "public_match"]
 
 
 class Connection:
@@ -104,9 +107,16 @@ async def settled(gateway, watchers):
     await gateway._hub.read(lambda: None)
 
 
-def test_a_move_is_read_and_rendered_once_and_watchers_leave_nothing(run, monkeypatch):
+@pytest.mark.parametrize(
+    ("payload", "work"),
+    [(None, []), (bytes, READ), (lambda: b"[", READ)],
+    ids=["carried", "bare", "garbled"],
+)
+def test_a_move_is_read_once_at_most_and_watchers_leave_nothing(run, monkeypatch, payload, work):
     # A check between the commit and its wake-up would find the move too.
     monkeypatch.setattr(hub, "CHECK_SECONDS", 3600)
+    if payload:
+        monkeypatch.setattr(move_payload, "encoder", lambda *_: payload)
 
     async def scenario(gateway, path, move):
         streams = await opened(gateway, path, 30)
@@ -117,9 +127,33 @@ def test_a_move_is_read_and_rendered_once_and_watchers_leave_nothing(run, monkey
             monkeypatch.setattr(module, name, lambda x, f=real: calls.append(f.__name__) or f(x))
         await move()
         await asyncio.gather(*(stream.hears(b'"type":"pick"') for stream in streams))
-        assert calls == ["load_snapshots", "public_match"]
+        assert calls == work
         await asyncio.gather(*(stream.vanish() for stream in streams))
         assert (gateway._hub._by_key, gateway._holds) == ({}, {})
+
+    run(scenario)
+
+
+def test_wake_ups_out_of_order_leave_no_gap_and_no_repeat(run, monkeypatch):
+    monkeypatch.setattr(hub, "CHECK_SECONDS", 3600)
+
+    async def scenario(gateway, path, move):
+        [stream] = await opened(gateway, path, 1)
+        await settled(gateway, 1)
+        publish, held = wakeups.publish, []
+        monkeypatch.setattr(wakeups, "publish", lambda *wakeup: held.append(wakeup))
+        await move()
+        await move()
+        first, second = (wakeup for wakeup in held if wakeup[0] == topics.MATCH_TOPIC)
+        publish(*second)
+        await stream.hears(b'"ply":2,')
+        publish(*first)
+        monkeypatch.setattr(wakeups, "publish", publish)
+        await move()
+        await stream.hears(b'"ply":3,')
+        *messages, last = parse(stream.body.decode().splitlines())
+        seqs = [int(message["id"]) for message in messages if "id" in message]
+        assert seqs == list(range(1, last["data"]["seq"] + 1))
 
     run(scenario)
 

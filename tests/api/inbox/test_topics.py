@@ -6,8 +6,9 @@ import pytest
 from django.utils import timezone
 
 from api.inbox import lobby, topics, visits
-from api.live.holds import Deferred, hold_of
-from api.matches import topics as match_topics
+from api.live.holds import Deferred, Last, hold_of
+from api.matches.topics import MATCHES, TURNS, version
+from common import wakeups
 from games.lobby import survey
 from games.matches.store import sql
 from games.models import Match
@@ -27,17 +28,32 @@ class Stream:
         self.seqs = {follow: follow.seq for follow in self.hold.follows}
         self.pause = None
 
+    @property
+    def turns(self):
+        return next(follow for follow in self.seqs if follow.topic is TURNS)
+
     def check(self):
-        frames = b""
+        rendered = []
         for follow, known in self.seqs.items():
             topic, name = follow.topic, follow.name
             if topic.is_ahead(topic.latest([name]).get(name, known), known):
-                update = topic.read({name: known})[name]
-                self.seqs[follow], rendered = update.seq, follow.render(update, known)
-                if isinstance(rendered, Deferred):
-                    self.pause, rendered = rendered.seconds, rendered.frames()
-                frames += rendered or b""
+                rendered.append(self._deliver(follow, topic.read({name: known})[name]))
+        return self.sent(*rendered)
+
+    def wake(self, payload):
+        return self._deliver(self.turns, TURNS.decode(payload)[1])
+
+    def sent(self, *rendered):
+        frames = b""
+        for chunk in rendered:
+            if isinstance(chunk, Deferred):
+                self.pause, chunk = chunk.seconds, chunk.frames()
+            frames += chunk or b""
         return list(parse(frames.decode().splitlines()))
+
+    def _deliver(self, follow, update):
+        known, self.seqs[follow] = self.seqs[follow], update.seq
+        return follow.render(update, known)
 
 
 def test_a_long_backlog_resumes_whole(ana, monkeypatch):
@@ -129,16 +145,58 @@ def test_the_lobby_waits_out_the_second_and_viewers_share_its_reads(
     assert len(frames) == 2
 
 
-@pytest.mark.parametrize(("fresh_seconds", "loads"), [(60, 1), (0, 2)])
-def test_a_turn_shares_a_fresh_reading_of_its_match(ana, ben, monkeypatch, fresh_seconds, loads):
-    monkeypatch.setattr(match_topics, "_FRESH_SECONDS", fresh_seconds)
-    match = start(ana, ben, turn_seconds=600)
-    waiting = ben if mover(match, [ana, ben]) is ana else ana
-    table, own = Stream(waiting, f"matches/{match['id']}/stream/"), Stream(waiting, "me/stream/")
-    step(match, [ana, ben])
-    seen = waiting.read(f"matches/{match['id']}/")
-    loaded, fetch = [], sql.fetch_matches
-    monkeypatch.setattr(sql, "fetch_matches", lambda ids: loaded.extend(ids) or fetch(ids))
-    assert table.check()[-1]["data"] == seen | {"you": None}
-    assert [message["data"] for message in own.check()] == [seen]
-    assert len(loaded) == loads
+@pytest.fixture
+def carried(monkeypatch, django_capture_on_commit_callbacks):
+    """Make a move, and return the match and what its wake-up carries."""
+
+    def move(match, players):
+        sent = []
+        monkeypatch.setattr(wakeups, "publish", lambda *wakeup: sent.append(wakeup))
+        with django_capture_on_commit_callbacks(execute=True):
+            match = step(match, players)
+        return match, next(wakeup[2]() for wakeup in sent if wakeup[0] == MATCHES.kind)
+
+    return move
+
+
+def test_a_wake_up_carries_just_what_a_read_would_give(ana, ben, cleo, carried):
+    players = [ana, ben, cleo]
+    match = start(*players, turn_seconds=600, reserve_seconds=60)
+    while match["status"] == "playing":
+        known = version(match["seq"], 0)
+        match, payload = carried(match, players)
+        follows, update = MATCHES.decode(payload)
+        read = MATCHES.read({match["id"]: known})[match["id"]]
+        assert (follows, update.seq) == (known, read.seq)
+        assert update.frames_after(known) == read.frames_after(known)
+    assert isinstance(update.frames_after(known), Last)
+
+
+def _turns_carried_to_ana(ana, ben, carried, count):
+    match, payloads = start(ana, ben, turn_seconds=600), []
+    while len(payloads) < count:
+        match, payload = carried(match, [ana, ben])
+        if mover(match, [ana, ben]) is ana:
+            payloads.append(payload)
+    return match, payloads
+
+
+def test_a_turn_that_a_wake_up_carries_takes_no_query_and_comes_once(
+    ana, ben, carried, django_assert_num_queries
+):
+    stream = Stream(ana, "me/stream/")
+    match, [earlier, latest] = _turns_carried_to_ana(ana, ben, carried, 2)
+    with django_assert_num_queries(0):
+        heard = stream.sent(stream.wake(latest))
+    assert [message["data"] for message in heard] == [ana.read(f"matches/{match['id']}/")]
+    assert (stream.check(), stream.wake(earlier), stream.wake(latest)) == ([], None, None)
+    ok(ben.act(match, "resign"))
+    assert (stream.check(), stream.wake(latest)) == ([], None)
+
+
+def test_a_carried_turn_does_not_follow_a_later_one_that_is_being_loaded(ana, ben, carried):
+    stream = Stream(ana, "me/stream/")
+    match, [earlier, _] = _turns_carried_to_ana(ana, ben, carried, 2)
+    loading = stream.turns.render(TURNS.read({str(ana.id): 0})[str(ana.id)], 0)
+    heard = stream.sent(loading, stream.wake(earlier))
+    assert [message["data"]["ply"] for message in heard] == [match["ply"]]

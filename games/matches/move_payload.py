@@ -1,0 +1,47 @@
+"""What the wake-up for a move carries, so that no web process has to read the move back."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import NamedTuple
+
+import orjson
+
+from games.engine.events import Event, is_move
+from games.matches.listeners import Change
+from games.matches.store.packing import pack, unpack
+from games.public import MatchJson, public_match
+
+
+class MovePayload(NamedTuple):
+    match: MatchJson
+    revision: int
+    events: list[Event]
+    """The move's own, and those that it led to."""
+
+
+def encoder(change: Change, at: datetime) -> Callable[[], bytes]:
+    """For `wakeups.publish`. It encodes once, however many topics the move goes to."""
+    # Any other change may share its transaction with a new name or rating, and so is read back.
+    if not (change.events and is_move(change.events[0])):
+        return bytes
+    encoded = b""
+
+    def encode() -> bytes:
+        nonlocal encoded
+        encoded = encoded or _encode(change, at)
+        return encoded
+
+    return encode
+
+
+def decode(payload: bytes) -> MovePayload:
+    return MovePayload(*orjson.loads(payload))
+
+
+def _encode(change: Change, at: datetime) -> bytes:
+    # By way of their stored form, so that they are just what a later read gives.
+    events = [
+        unpack(seq, event["type"], at, event["ply"] if is_move(event) else None, pack(event))
+        for seq, event in enumerate(change.events, change.before.seq + 1)
+    ]
+    return orjson.dumps([public_match(change.after), change.after.revision, events])
