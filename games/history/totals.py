@@ -5,15 +5,36 @@ neither rule, so such a match is marked `totals_revised` once the totals follow 
 Call these with the match locked.
 """
 
+from collections.abc import Sequence
 from itertools import combinations
+from typing import NamedTuple
 
-from django.db.models import F, Max, Q, QuerySet
+from django.db.models import F, Max, Model, Q, QuerySet
 
+from common.database.prepared import database, fetch
 from games.engine import RoundScore
 from games.models import Match, Rivalry, Seat, Tally
 from games.snapshot import EndReason, RatingStatus, Snapshot, Status
 from players.models import Player
 from players.ratings import ledger
+
+
+class _Table(NamedTuple):
+    name: str
+    key: tuple[str, ...]
+    sums: tuple[str, ...]
+    maxima: tuple[str, ...] = ()
+
+
+_TALLIES = _Table(
+    "games_tally",
+    key=("player_id", "seat_count"),
+    sums=("matches", "wins", "completed", *Tally.POINT_SOURCES),
+    maxima=("best_score",),
+)
+_RIVALRIES = _Table("games_rivalry", key=("player_id", "opponent_id"), sums=Rivalry.COLUMNS)
+_GREATER = """{name} = CASE WHEN total.{name} IS NULL OR excluded.{name} > total.{name}
+THEN excluded.{name} ELSE total.{name} END"""
 
 
 def count(match: Snapshot) -> None:
@@ -51,54 +72,44 @@ def _mark_revised(match: Snapshot) -> bool:
 
 def _add_seats(match: Snapshot, sign: int) -> None:
     assert match.position is not None
-    tallies = _lock_tallies({player.id for player in match.players}, match.setup.seat_count)
-    for seat, player in enumerate(match.players):
-        _add_seat(tallies[player.id], match, seat, sign)
-    counts = ["matches", "wins", "completed", "best_score", *Tally.POINT_SOURCES]
-    Tally.objects.bulk_create(
-        tallies.values(), update_conflicts=True, unique_fields=["id"], update_fields=counts
-    )
+    tallies = [_tally_of(match, pk) for pk in sorted({player.id for player in match.players})]
+    _add(_TALLIES, tallies, sign)
+    if sign < 0:
+        for tally in tallies:
+            _forget_best(match, tally)
     people = Player.objects.filter(pk__in=[p.id for p in match.players if not p.is_house])
     people.update(matches_played=F("matches_played") + sign)
     if forfeited := [match.players[seat].id for seat in match.position.forfeits]:
         people.filter(pk__in=forfeited).update(matches_forfeited=F("matches_forfeited") + sign)
 
 
-def _lock_tallies(player_ids: set[int], seat_count: int) -> dict[int, Tally]:
-    """In id order, like every lock on more than one player."""
-    rows = Tally.objects.filter(player__in=player_ids, seat_count=seat_count)
-    new = (Tally(player_id=pk, seat_count=seat_count) for pk in sorted(player_ids))
-    Tally.objects.bulk_create(new, ignore_conflicts=True)
-    return {tally.player_id: tally for tally in rows.order_by("player_id").select_for_update()}
+def _tally_of(match: Snapshot, player_id: int) -> Tally:
+    """Of this match alone. A house bot can hold several seats."""
+    tally = Tally(player_id=player_id, seat_count=match.setup.seat_count)
+    standings = [s for s in match.result or () if match.players[s.seat].id == player_id]
+    tally.matches, tally.wins = len(standings), sum(s.place == 1 for s in standings)
+    if match.end_reason is EndReason.COMPLETED:
+        tally.completed, tally.best_score = len(standings), max(s.score for s in standings)
+        tally.puddings = sum(s.pudding_points for s in standings)
+        tally.tokens = sum(s.token_points for s in standings)
+        rounds = [scores[s.seat] for scores in match.rounds for s in standings]
+        for source in RoundScore._fields[1:]:
+            setattr(tally, source, sum(getattr(score, source) for score in rounds))
+    return tally
 
 
-def _add_seat(tally: Tally, match: Snapshot, seat: int, sign: int) -> None:
-    assert match.result is not None
-    standing = match.result[seat]
-    tally.matches += sign
-    tally.wins += sign * (standing.place == 1)
-    if match.end_reason is not EndReason.COMPLETED:
-        return
-    tally.completed += sign
-    if tally.best_score is None or standing.score >= tally.best_score:
-        tally.best_score = standing.score if sign > 0 else _best_without(match, tally)
-    tally.puddings += sign * standing.pudding_points
-    tally.tokens += sign * standing.token_points
-    for source in RoundScore._fields[1:]:
-        points = sum(getattr(scores[seat], source) for scores in match.rounds)
-        setattr(tally, source, getattr(tally, source) + sign * points)
-
-
-def _best_without(match: Snapshot, tally: Tally) -> int | None:
+def _forget_best(match: Snapshot, voided: Tally) -> None:
     """The one total that takes a whole history to find, when the best match itself is voided."""
+    stored = Tally.objects.filter(player=voided.player_id, seat_count=voided.seat_count)
+    if voided.best_score is None or not stored.filter(best_score=voided.best_score).exists():
+        return
     seats = counted_seats().filter(
-        player=tally.player_id,
-        match__seat_count=tally.seat_count,
+        player=voided.player_id,
+        match__seat_count=voided.seat_count,
         match__end_reason=EndReason.COMPLETED.value,
     )
     score = F("banked") + F("pudding_points") + F("token_points")
-    best: int | None = seats.exclude(match=match.pk).aggregate(best=Max(score))["best"]
-    return best
+    stored.update(**seats.exclude(match=match.pk).aggregate(best_score=Max(score)))
 
 
 def _add_meetings(match: Snapshot, sign: int) -> None:
@@ -106,9 +117,22 @@ def _add_meetings(match: Snapshot, sign: int) -> None:
     for player, standing in zip(match.players, match.result or (), strict=True):
         # A house bot in several seats has the best of their places.
         places[player.id] = min(standing.place, places.get(player.id, standing.place))
-    pairs = list(combinations(sorted(places), 2))
-    rivalries = [Rivalry(player_id=one, opponent_id=other) for one, other in pairs]
-    Rivalry.objects.bulk_create(rivalries, ignore_conflicts=True)
-    for one, other in pairs:
-        column = Rivalry.column_for(places[one], places[other], unlisted=match.setup.unlisted)
-        Rivalry.objects.filter(player=one, opponent_id=other).update(**{column: F(column) + sign})
+    rivalries = []
+    for one, other in combinations(sorted(places), 2):
+        outcomes = dict.fromkeys(Rivalry.COLUMNS, 0)
+        outcomes[Rivalry.column_for(places[one], places[other], unlisted=match.setup.unlisted)] = 1
+        rivalries.append(Rivalry(player_id=one, opponent_id=other, **outcomes))
+    _add(_RIVALRIES, rivalries, sign)
+
+
+def _add(table: _Table, rows: Sequence[Model], sign: int) -> None:
+    """Add to the stored rows, in one statement. Give them in id order, as they are locked so."""
+    columns = (*table.key, *table.sums, *table.maxima)
+    values = ", ".join([f"({', '.join(['%s'] * len(columns))})"] * len(rows))
+    changes = [f"{name} = total.{name} + {sign} * excluded.{name}" for name in table.sums]
+    changes += [_GREATER.format(name=name) for name in table.maxima]
+    sql = (
+        f"INSERT INTO {table.name} AS total ({', '.join(columns)}) VALUES {values}"
+        f" ON CONFLICT ({', '.join(table.key)}) DO UPDATE SET {', '.join(changes)} RETURNING 1"
+    )
+    fetch(database(), sql, [getattr(row, name) for row in rows for name in columns])
