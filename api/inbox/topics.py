@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Mapping
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from api.live import sse
 from api.live.holds import Deferred, Follow
 from api.live.topics import Topic
 from api.matches.topics import TURNS, MatchUpdate, NewTurn, TurnsUpdate
+from common.database import clock
 from games.matches.store.load import load_snapshots
 from players.inbox import reading
 from players.inbox.notices import NOTICES_TOPIC
@@ -62,31 +64,38 @@ class _Told(NamedTuple):
 class _TurnAnnouncer:
     """Remembers what one stream has been told, and loads only the matches that have moved on."""
 
-    __slots__ = ("_loading", "_player_id", "_told")
+    __slots__ = ("_loading", "_opened_at", "_player_id", "_told")
 
     def __init__(self, player_id: int) -> None:
         self._player_id = player_id
         self._told: dict[str, _Told] = {}
         self._loading = False
+        self._opened_at = clock.now()
 
     def render(self, news: TurnsUpdate | NewTurn, seq: int) -> bytes | Deferred | None:
         if isinstance(news, NewTurn):
-            # A load that is due may bring a later turn, and this one must not follow it.
-            frame = partial(self._frame, news.update)
-            return Deferred(frame) if self._loading else frame() or None
+            return self._on_move(news.update)
         # Reads and wake-ups can overtake each other, so a turn is remembered past its end.
         recent = time.monotonic() - _REMEMBER_SECONDS
         self._told = {k: t for k, t in self._told.items() if k in news.plies or t.at > recent}
-        moved_on = [key for key, ply in news.plies.items() if self._is_new(key, ply)]
-        if not moved_on:
-            return None
-        self._loading = True
-        return Deferred(partial(self.frames_for, moved_on))
+        return self._load([key for key, ply in news.plies.items() if self._is_new(key, ply)])
 
     def frames_for(self, match_ids: Collection[str]) -> bytes:
         self._loading = False
         matches = load_snapshots(list(match_ids))
         return b"".join(self._frame(MatchUpdate.of(match, [])) for match in matches)
+
+    def _on_move(self, update: MatchUpdate) -> bytes | Deferred | None:
+        # A turn from before the opening may be over. A load that is due may bring a later one.
+        if self._loading or datetime.fromisoformat(update.events[0]["at"]) < self._opened_at:
+            return self._load([update.match["id"]])
+        return self._frame(update) or None
+
+    def _load(self, match_ids: list[str]) -> Deferred | None:
+        if not match_ids:
+            return None
+        self._loading = True
+        return Deferred(partial(self.frames_for, match_ids))
 
     def _is_new(self, match_id: str, ply: int) -> bool:
         return match_id not in self._told or self._told[match_id].ply < ply

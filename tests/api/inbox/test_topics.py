@@ -200,3 +200,11 @@ def test_a_carried_turn_does_not_follow_a_later_one_that_is_being_loaded(ana, be
     loading = stream.turns.render(TURNS.read({str(ana.id): 0})[str(ana.id)], 0)
     heard = stream.sent(loading, stream.wake(earlier))
     assert [message["data"]["ply"] for message in heard] == [match["ply"]]
+
+
+def test_a_late_wake_up_brings_no_turn_that_was_over_before_the_stream_opened(ana, ben, carried):
+    match, [late] = _turns_carried_to_ana(ana, ben, carried, 1)
+    while mover(match, [ana, ben]) is ana:
+        match = step(match, [ana, ben])
+    stream = Stream(ana, "me/stream/")
+    assert (stream.opening, stream.sent(stream.wake(late))) == ([], [])
