@@ -35,6 +35,7 @@ CHAT_MESSAGES = Rate("chat messages", 30, MINUTE)
 DEEP_EVALUATIONS_PER_PLAYER = Rate("deep evaluations", 90, 15 * MINUTE)
 DEEP_EVALUATIONS_PER_ADDRESS = Rate("deep evaluations from this address", 180, 15 * MINUTE)
 INVITATIONS_SENT_PER_PAIR = Rate("invitations to the same player", 60, HOUR)
+INVITATIONS_WITHDRAWN_PER_PAIR = Rate("withdrawn invitations to this player", 60, HOUR)
 TOURNAMENT_CHANGES = Rate("tournaments created or changed", 120, HOUR)
 
 # Counted in Redis, or else in the process, by api.traffic.

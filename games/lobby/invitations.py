@@ -1,6 +1,7 @@
 """Holding seats for players, and freeing them again."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.conf import settings
 from django.db import transaction
@@ -46,6 +47,7 @@ def withdraw(match_id: str, creator_id: int, username: str) -> Snapshot:
         if seat is None:
             raise NotFound("No seat is held for a player of that name.")
         seating.release_held_seat(draft, seat, player_id)
+        count_withdrawn(creator_id, [player_id])
     return draft.match
 
 
@@ -90,10 +92,22 @@ def count_sent(sender_id: int, players: Sequence[Player]) -> None:
         allowances.spend(*(allowances.Meter(rate, f"{sender_id} {p.pk}") for p in players))
 
 
+def count_withdrawn(sender_id: int, player_ids: Sequence[int]) -> None:
+    """Or opening and leaving tables would send notices without end. It refuses nothing itself."""
+    for player_id in sorted(player_ids):
+        with suppress(RateLimited):
+            allowances.spend(_withdrawals(sender_id, player_id))
+
+
 def check_quota(creator: Player, invitee: Player) -> None:
+    allowances.require(_withdrawals(creator.pk, invitee.pk))
     quota = limits.INVITATIONS_PER_PAIR
     held = Seat.objects.filter(
         invited=invitee, player=None, active=True, match__creator_id=creator.pk
     )
     if settings.RATE_LIMITS and held.count() >= quota:
         raise RateLimited(f"{invitee} has yet to answer {quota} invitations of yours.", 60)
+
+
+def _withdrawals(sender_id: int, player_id: int) -> allowances.Meter:
+    return allowances.Meter(limits.INVITATIONS_WITHDRAWN_PER_PAIR, f"{sender_id} {player_id}")

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from common.errors import Forbidden
 from games.errors import MatchFull, NotSeated
-from games.lobby import seating
+from games.lobby import invitations, seating
 from games.matches.editing import editing
 from games.matches.store.load import load_events
 from games.snapshot import Snapshot
@@ -29,7 +29,11 @@ def leave(match_id: str, player_id: int) -> Snapshot:
             seat = draft.match.seat_held_for(player_id)
         if seat is not None:
             seating.require_waiting(draft.match)
+            is_creator = draft.match.creator_id == player_id
             seating.vacate(draft, seat, player_id)
+            if is_creator and draft.match.status.over:
+                held = [chair.invited.id for chair in draft.match.chairs if chair.invited]
+                invitations.count_withdrawn(player_id, held)
         elif not _has_left(draft.match, player_id):
             raise NotSeated
     return draft.match

@@ -192,6 +192,21 @@ def test_inviting_and_withdrawing_over_and_over_is_limited(ana, ben, cleo, setti
     ana.create(invite=["ben"])
 
 
+def test_opening_a_table_for_somebody_over_and_over_is_limited(ana, ben, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    rate = limits.INVITATIONS_WITHDRAWN_PER_PAIR._replace(most=2)
+    monkeypatch.setattr(limits, "INVITATIONS_WITHDRAWN_PER_PAIR", rate)
+    for answer in ("join", "decline") * 2:
+        ok(ben.act(ana.create(invite=["ben"]), answer))
+    first, second, third = (ana.create(invite=["ben"]) for _ in range(3))
+    ok(ana.act(first, "leave"))
+    ok(withdraw(ana, second, "ben"))
+
+    refused(ana.post("matches/", {"invite": ["ben"]}), 429, "rate_limited")
+    assert ok(ana.act(third, "leave"))["status"] == "aborted"
+    ben.create(invite=["ana"])
+
+
 @pytest.mark.parametrize(("somebody_plays", "status"), [(False, "voided"), (True, "applied")])
 def test_a_rated_match_in_which_nobody_moved_is_voided(ana, ben, somebody_plays, status):
     match = start(ana, ben, rated=True)
