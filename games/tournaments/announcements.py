@@ -22,6 +22,10 @@ def invitation_withdrawn(tournament: Tournament, player_ids: Collection[int]) ->
     _send(tournament, set(player_ids) - {organiser}, "invitation_withdrawn", by=organiser)
 
 
+def removed(tournament: Tournament, player_id: int) -> None:
+    _send(tournament, [player_id], "invitation_withdrawn", by=tournament.organiser_id, removed=True)
+
+
 def started(tournament: Tournament) -> None:
     _send(tournament, selectors.entered_ids(tournament), "tournament_started")
 

@@ -14,7 +14,7 @@ from games.lobby import seating
 from games.lobby.idempotency import KEY_LIFETIME
 from games.matches.store.save import new_public_id
 from games.models import Entrant, Tournament
-from games.tournaments import editing, invitations, selectors, settings, stages
+from games.tournaments import announcements, editing, invitations, selectors, settings, stages
 from games.tournaments.errors import TooFewEntrants, TournamentNotOpen
 from players.accounts import allowances
 from players.models import Action, Player
@@ -119,6 +119,8 @@ def remove(tournament_id: str, player_id: int, username: str) -> Tournament:
         raise Invalid("username", "No entrant has that name.", "unknown")
     if entrant.player_id == player_id:
         raise Invalid("username", "To take yourself out, leave the tournament.")
+    if entrant.status == Entrant.Status.ENTERED:
+        announcements.removed(tournament, entrant.player_id)
     if entrant.status != Entrant.Status.TURNED_AWAY:
         started = tournament.status != Tournament.Status.OPEN
         entrant.status = Entrant.Status.REMOVED if started else Entrant.Status.TURNED_AWAY

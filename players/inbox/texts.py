@@ -61,7 +61,9 @@ class _Wording:
         return f"{self._actor} invites you to {self._occasion}."
 
     def invitation_withdrawn(self) -> str:
-        """`by` is who had invited; `rated`."""
+        """`by` is who had invited; `rated`; `removed` if they had entered a tournament."""
+        if self._details.get("removed"):
+            return f"{self._actor} has removed you from {self._occasion}."
         inviter = f" from {self._name(self._details['by'])}" if self._details.get("by") else ""
         return f"Your invitation{inviter} to {self._occasion} is withdrawn."
 

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from common import limits
 from tests.support.clients import guest, ok, refused, sign_up
+from tests.support.notices import texts_told
 from tests.support.tournaments import (
     act,
     change,
@@ -198,6 +199,8 @@ def test_somebody_removed_stays_out_until_invited_again(ana, ben):
         assert ok(act(ana, tournament, "remove", {"username": "BEN"}))["entrants"] == 0
 
     assert standings(ana, tournament) == {}
+    told = f"ana has removed you from the tournament “{tournament['name']}”."
+    assert texts_told(ben, "invitation_withdrawn") == [told]
     refused(act(ben, tournament, "join"), 403, "forbidden")
     ok(change(ana, tournament, invite=["ben"]))
     ok(act(ben, tournament, "join"))
