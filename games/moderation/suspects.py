@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from django.db.models import Max
 
 from games.bots.roster import HOUSE_BOTS
+from games.engine.events import is_move
 from games.matches.store.load import load_readable_events
 from games.models import Match, Seat
 from games.snapshot import EndReason, RatingStatus
@@ -156,14 +157,29 @@ def recent_rated_matches() -> list[RatedMatch]:
         for event in events
         if event["type"] == "forfeited" and event["reason"] == "suspended"
     }
-    return [
-        RatedMatch(row, seats[row.id], _quitters(row, seats[row.id]))
-        for row in rows
-        if row.id not in imposed
-    ]
+    rows = [row for row in rows if row.id not in imposed]
+    quitters = _quitters(rows, seats)
+    return [RatedMatch(row, seats[row.id], quitters[row.id]) for row in rows]
 
 
-def _quitters(match: Any, seats: list[Any]) -> set[int]:
-    if match.ply >= QUICK_MOVES_EACH * match.seat_count:
-        return set()
-    return {seat.player_id for seat in seats if seat.forfeit_order is not None}
+def _quitters(matches: list[Any], seats: dict[int, list[Any]]) -> defaultdict[int, set[int]]:
+    """By match pk. Where the others played on, only the first events tell when somebody left."""
+    quitters: defaultdict[int, set[int]] = defaultdict(set)
+    played_on = []
+    for match in matches:
+        gone = {seat.player_id for seat in seats[match.id] if seat.forfeit_order is not None}
+        if match.ply < QUICK_MOVES_EACH * match.seat_count:
+            quitters[match.id] = gone
+        elif gone and match.seat_count > 2:
+            played_on.append(match)
+    # Twice the moves leaves room for the events between them.
+    openings = [(match.id, 0, 2 * QUICK_MOVES_EACH * match.seat_count) for match in played_on]
+    events = load_readable_events(openings)
+    for match in played_on:
+        moves = 0
+        for event in events.get(match.id, ()):
+            moves += is_move(event)
+            early = moves < QUICK_MOVES_EACH * match.seat_count
+            if early and event["type"] == "forfeited" and event["reason"] != "suspended":
+                quitters[match.id].add(int(event["player_id"]))
+    return quitters

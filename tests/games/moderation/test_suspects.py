@@ -1,8 +1,10 @@
 import re
 
+import pytest
+
 from games.moderation import suspects
 from tests.support.clients import ok, sign_up
-from tests.support.matches import start, won_by_resignation
+from tests.support.matches import play_out, start, step, won_by_resignation
 from tests.support.moderators import on_player, words
 
 
@@ -22,6 +24,16 @@ def test_a_player_fed_by_accounts_that_each_resign_once_is_a_suspect(mia, ana, b
 
     mia.do(on_player(ana, "void-matches"), since="2020-01-01", until="2100-01-01")
     assert receivers() == []
+
+
+@pytest.mark.parametrize(("moves_first", "found"), [(14, ["ana", "ben"]), (15, [])])
+def test_an_early_forfeit_counts_where_the_others_play_on(ana, ben, moves_first, found):
+    for throwaway in (sign_up() for _ in range(3)):
+        match = start(ana, ben, throwaway, rated=True)
+        for _ in range(moves_first):
+            match = step(match, [ana, ben, throwaway])
+        play_out(ok(throwaway.act(match, "resign")), ana, ben)
+    assert sorted(receivers()) == found
 
 
 def test_one_table_that_everybody_leaves_is_no_pattern(ana):
