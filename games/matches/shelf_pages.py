@@ -18,6 +18,7 @@ from games.models.match import seconds_lasted
 Sql = tuple[str, list[Any]]
 
 _LAST_PK = 2**63 - 1
+_FEW = 100
 # Distinct, as a house bot can fill several seats of one match.
 _PAGE = """
 SELECT DISTINCT shelf, {columns} FROM games_seat s
@@ -31,6 +32,7 @@ WHERE number = 0 AND match_id IN (SELECT match_id FROM ({page}))""",
 _MERGED = """
 SELECT match_id FROM ({pages} ORDER BY {order} LIMIT %s) newest
 UNION ALL SELECT match_id FROM games_seat WHERE NOT active AND number = 0 AND shelf = 0"""
+_OF_PLAYER = "player_id = %s"
 # Not EXISTS, which may be turned round to read that player's whole history.
 _WITH_PLAYER = """
 (SELECT count(*) FROM games_seat WHERE match_id = s.match_id AND player_id = %s) > 0"""
@@ -38,18 +40,30 @@ _WITH_PLAYER = """
 
 def candidates(search: Search) -> RawSQL:
     """Their pks, and those of any matches that are on no shelf yet."""
-    wanted, player_id, viewer_id = search.wanted, search.player_id, search.viewer_id
+    wanted, player_id = search.wanted, search.player_id
     bounds = _time_bounds(search) if wanted.is_timed else _pk_bounds(search)
-    seated: Sql = ("number = 0", []) if player_id is None else ("player_id = %s", [player_id])
+    seated: Sql = ("number = 0", []) if player_id is None else (_OF_PLAYER, [player_id])
     pages = [_pages(search, _shelves(wanted, unlisted=False), [seated, *bounds])]
-    if viewer_id is not None and (unlisted := _shelves(wanted, unlisted=True)):
-        shared = [] if player_id in (None, viewer_id) else [(_WITH_PLAYER, [player_id])]
-        pages.append(_pages(search, unlisted, [("player_id = %s", [viewer_id]), *shared, *bounds]))
+    if search.viewer_id is not None and (unlisted := _shelves(wanted, unlisted=True)):
+        pages.append(_unlisted_pages(search, unlisted, bounds))
     both, params = _joined(" UNION ALL ", pages)
     sql = _MERGED.format(pages=both, order=_order(wanted))
     if connection.vendor == "postgresql":
         sql = f"SELECT unnest(ARRAY({sql}))"  # It then expects a few, whatever its statistics say.
     return RawSQL(sql, [*params, search.limit])
+
+
+def _unlisted_pages(search: Search, shelves: list[int], bounds: list[Sql]) -> Sql:
+    """Of the viewer's own. Those shared with a player are found among that player's, if few."""
+    player, viewer = [search.player_id], [search.viewer_id]
+    if search.player_id in (None, search.viewer_id):
+        return _pages(search, shelves, [(_OF_PLAYER, viewer), *bounds])
+    theirs, params = _pages(search._replace(limit=_FEW), shelves, [(_OF_PLAYER, player), *bounds])
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT count(*) FROM ({theirs}) theirs", params)
+        (count,) = cursor.fetchone()
+    walked, other = (player, viewer) if count < _FEW else (viewer, player)
+    return _pages(search, shelves, [(_OF_PLAYER, walked), (_WITH_PLAYER, other), *bounds])
 
 
 def _shelves(wanted: MatchFilter, *, unlisted: bool) -> list[int]:

@@ -3,14 +3,14 @@
 import random
 from datetime import UTC, datetime, timedelta
 from importlib import import_module
-from itertools import product
+from itertools import permutations, product
 from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
 from django.db import connection
 
-from games.matches import listing
+from games.matches import listing, shelf_pages
 from games.matches.search import MatchFilter
 from games.matches.store import shelves
 from games.models import Match, Seat
@@ -92,6 +92,7 @@ def expected(matches, wanted, player, viewer):
 
 def test_every_page_is_what_a_reading_of_all_rows_gives(players, monkeypatch):
     monkeypatch.setattr(listing, "_FEW", 20)
+    monkeypatch.setattr(shelf_pages, "_FEW", 10)
     dice = random.Random(1)
 
     def describe(n):
@@ -155,6 +156,23 @@ def test_no_filter_reads_the_history(players):
     }
     costly = [f"{search}: {cost}" for search, cost in work.items() if cost > size / 8]
     assert not costly, "\n".join(costly)
+
+
+def test_shared_unlisted_matches_are_found_from_the_side_that_has_few(players):
+    regular, occasional, friend, _ = players
+    size = 4000
+
+    def describe(n):
+        columns = {"status": "finished", "rated": False, "unlisted": True}
+        columns |= {"created_at": hour(n), "ended_at": hour(n + 1)}
+        return columns, [regular, friend if n else occasional]
+
+    history(size, describe)
+    analyse(Match, Seat)
+    for player, viewer in permutations([regular, occasional]):
+        search = MatchFilter(), player, viewer, None, 5
+        assert listing.page(*search) == ["0"]
+        assert work_of_queries(listing.page, *search) < size / 4
 
 
 def migrate():
