@@ -29,11 +29,10 @@ def leave(match_id: str, player_id: int) -> Snapshot:
             seat = draft.match.seat_held_for(player_id)
         if seat is not None:
             seating.require_waiting(draft.match)
-            is_creator = draft.match.creator_id == player_id
-            seating.vacate(draft, seat, player_id)
-            if is_creator and draft.match.status.over:
-                held = [chair.invited.id for chair in draft.match.chairs if chair.invited]
+            if draft.match.creator_id == player_id:
+                held = [c.invited.id for c in draft.match.chairs if c.invited and not c.player]
                 invitations.count_withdrawn(player_id, held)
+            seating.vacate(draft, seat, player_id)
         elif not _has_left(draft.match, player_id):
             raise NotSeated
     return draft.match

@@ -192,13 +192,16 @@ def test_inviting_and_withdrawing_over_and_over_is_limited(ana, ben, cleo, setti
     ana.create(invite=["ben"])
 
 
-def test_opening_a_table_for_somebody_over_and_over_is_limited(ana, ben, settings, monkeypatch):
+def test_opening_a_table_for_somebody_over_and_over_is_limited(
+    ana, ben, cleo, settings, monkeypatch
+):
     settings.RATE_LIMITS = True
     rate = limits.INVITATIONS_WITHDRAWN_PER_PAIR._replace(most=2)
     monkeypatch.setattr(limits, "INVITATIONS_WITHDRAWN_PER_PAIR", rate)
     for answer in ("join", "decline") * 2:
         ok(ben.act(ana.create(invite=["ben"]), answer))
-    first, second, third = (ana.create(invite=["ben"]) for _ in range(3))
+    first, second, third = (ana.create(invite=["ben"], seat_count=3) for _ in range(3))
+    ok(cleo.act(first, "join"))
     ok(ana.act(first, "leave"))
     ok(withdraw(ana, second, "ben"))
 
