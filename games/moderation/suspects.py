@@ -6,12 +6,11 @@ from datetime import timedelta
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef
 
 from games.bots.roster import HOUSE_BOTS
-from games.engine.events import is_move
 from games.matches.store.load import load_readable_events
-from games.models import Match, Seat
+from games.models import Event, Match, Seat
 from games.snapshot import EndReason, RatingStatus
 from players.models import Player
 
@@ -163,7 +162,7 @@ def recent_rated_matches() -> list[RatedMatch]:
 
 
 def _quitters(matches: list[Any], seats: dict[int, list[Any]]) -> defaultdict[int, set[int]]:
-    """By match pk. Where the others played on, only the first events tell when somebody left."""
+    """By match pk. Where the others played on, only the events tell when somebody left."""
     quitters: defaultdict[int, set[int]] = defaultdict(set)
     played_on = []
     for match in matches:
@@ -171,15 +170,21 @@ def _quitters(matches: list[Any], seats: dict[int, list[Any]]) -> defaultdict[in
         if match.ply < QUICK_MOVES_EACH * match.seat_count:
             quitters[match.id] = gone
         elif gone and match.seat_count > 2:
-            played_on.append(match)
-    # Twice the moves leaves room for the events between them.
-    openings = [(match.id, 0, 2 * QUICK_MOVES_EACH * match.seat_count) for match in played_on]
-    events = load_readable_events(openings)
-    for match in played_on:
-        moves = 0
-        for event in events.get(match.id, ()):
-            moves += is_move(event)
-            early = moves < QUICK_MOVES_EACH * match.seat_count
-            if early and event["type"] == "forfeited" and event["reason"] != "suspended":
-                quitters[match.id].add(int(event["player_id"]))
+            played_on.append(match.id)
+    early = [(pk, seq - 1, seq) for pk, seq in _early_forfeits(played_on)]
+    for match_pk, events in load_readable_events(early).items():
+        for event in events:
+            if event["type"] == "forfeited" and event["reason"] != "suspended":
+                quitters[match_pk].add(int(event["player_id"]))
     return quitters
+
+
+def _early_forfeits(match_pks: list[int]) -> list[tuple[int, int]]:
+    """The match and the `seq` of each."""
+    enough_moves = Event.objects.filter(
+        match=OuterRef("match"),
+        seq__lt=OuterRef("seq"),
+        ply=QUICK_MOVES_EACH * OuterRef("match__seat_count") - 1,
+    )
+    forfeits = Event.objects.filter(~Exists(enough_moves), match__in=match_pks, type="forfeited")
+    return list(forfeits.values_list("match", "seq"))

@@ -29,7 +29,10 @@ def test_a_player_fed_by_accounts_that_each_resign_once_is_a_suspect(mia, ana, b
 @pytest.mark.parametrize(("moves_first", "found"), [(14, ["ana", "ben"]), (15, [])])
 def test_an_early_forfeit_counts_where_the_others_play_on(ana, ben, moves_first, found):
     for throwaway in (sign_up() for _ in range(3)):
-        match = start(ana, ben, throwaway, rated=True)
+        match = ana.create(seat_count=3, rated=True)
+        for action in ("join", "leave") * 5 + ("join",):
+            ok(throwaway.act(match, action))
+        match = ok(ben.act(match, "join"))
         for _ in range(moves_first):
             match = step(match, [ana, ben, throwaway])
         play_out(ok(throwaway.act(match, "resign")), ana, ben)
