@@ -120,7 +120,7 @@ class Hub:
         for name, update in (await self.read(topic.read, known) or {}).items():
             for each in self._by_key.get(keys[name], ()):
                 # One that came during the read, further behind, gets its own next time.
-                if each.seq >= known[name] and topic.is_ahead(update.seq, each.seq):
+                if topic.follows_on(known[name], each.seq) and topic.is_ahead(update.seq, each.seq):
                     each.deliver(update)
 
     def _by_topic(self, keys: set[str]) -> dict[Topic[Any], dict[str, str]]:
@@ -164,12 +164,12 @@ def _hand_on(payload: bytes, subscriptions: set[Subscription]) -> bool:
     """Deliver what a wake-up carries. False if somebody has missed an earlier one."""
     topic = next(iter(subscriptions)).follow.topic
     try:
-        follows, update = topic.decode(payload)
+        since, update = topic.decode(payload)
     except Exception:
         logger.exception("Cannot decode a wake-up")
         return False
     behind = [each for each in subscriptions if topic.is_ahead(update.seq, each.seq)]
-    in_step = [each for each in behind if each.seq >= follows]
+    in_step = [each for each in behind if topic.follows_on(since, each.seq)]
     for each in in_step:
         each.deliver(update)
     return len(in_step) == len(behind)

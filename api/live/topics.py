@@ -40,9 +40,16 @@ class Topic(Generic[U]):
     def is_ahead(self, seq: int, known: int) -> bool:
         return seq > known
 
+    def follows_on(self, since: int, known: int) -> bool:
+        """Whether what has happened after `since` leaves no gap for a watcher at `known`."""
+        return known >= since
+
 
 class StateTopic(Topic[U]):
     """For what has no history, such as a list. `seq` is a hash, and an update the whole state."""
 
     def is_ahead(self, seq: int, known: int) -> bool:
         return seq != known
+
+    def follows_on(self, since: int, known: int) -> bool:
+        return True

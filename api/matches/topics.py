@@ -1,6 +1,6 @@
 """What streams and long polls follow: a match's events, and the turns that are due to a player."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple, Self
 
@@ -16,7 +16,6 @@ from games.public import MatchJson, public_match
 from games.snapshot import Snapshot, Status
 
 _REVISIONS = 2**32
-_HASHES = 2**64
 
 
 def version(seq: int, revision: int) -> int:
@@ -78,7 +77,7 @@ class NewTurn(NamedTuple):
     """One match that a move has just handed to the player."""
 
     seq: int
-    """Past any hash, so the hub's next check brings the whole state."""
+    """Of no state, so the hub's next check brings the whole state."""
     update: MatchUpdate
 
 
@@ -90,16 +89,12 @@ class _Turns(StateTopic[TurnsUpdate | NewTurn]):
 
     def read(self, known: Mapping[str, int]) -> Mapping[str, TurnsUpdate]:
         return {
-            str(player_id): TurnsUpdate(_hash(frozenset(plies.items())) if plies else 0, plies)
+            str(player_id): TurnsUpdate(hash(frozenset(plies.items())) if plies else 0, plies)
             for player_id, plies in plies_due([int(name) for name in known]).items()
         }
 
     def decode(self, payload: bytes) -> tuple[int, NewTurn]:
-        return 0, NewTurn(_HASHES + _hash(payload), _decoded(payload))
-
-
-def _hash(value: Hashable) -> int:
-    return hash(value) % _HASHES
+        return 0, NewTurn(hash(payload), _decoded(payload))
 
 
 @lru_cache(1)  # A move comes twice in a row: for its match, and for the next player.

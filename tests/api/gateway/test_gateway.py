@@ -14,6 +14,8 @@ from api.gateway import exchange, heartbeat, threads, waiting
 from api.gateway.app import Gateway
 from api.gateway.heartbeat import Heartbeat
 from api.live import hub, sse
+from api.live.holds import Follow, Hold
+from api.live.watcher import Watcher
 from api.matches import topics
 from api.request_context import PLAYER_ID
 from common import limits, supervision, wakeups
@@ -158,6 +160,24 @@ def test_wake_ups_out_of_order_leave_no_gap_and_no_repeat(run, monkeypatch):
     run(scenario)
 
 
+def test_a_state_is_delivered_whatever_came_during_its_read():
+    async def main():
+        watcher = Watcher(Hold(None, [Follow(topics.TURNS, "1", 5, lambda update, _: update)]))
+        [subscription], the_hub = watcher.subscriptions, hub.Hub()
+
+        async def read(query, known):
+            subscription.seq = 4
+            return {"1": state}
+
+        the_hub.read = read
+        with the_hub.watching(watcher):
+            await the_hub._hand_out(topics.TURNS, {"1": subscription.key})
+        return await watcher.wait(0)
+
+    state = topics.TurnsUpdate(9, {"a": 1})
+    assert asyncio.run(main()) == [state]
+
+
 def test_a_long_poll_beside_a_stream_is_woken_by_the_move(run, monkeypatch):
     monkeypatch.setattr(hub, "CHECK_SECONDS", 3600)
 
@@ -226,7 +246,8 @@ def test_past_its_capacity_it_says_503_without_queueing(run, monkeypatch):
     async def scenario(gateway, path, move):
         path = path.removesuffix("stream/")
         queued = [Connection(gateway, path) for _ in range(2)]
-        await asyncio.sleep(0.1)
+        while not gateway._threads.overloaded:
+            await asyncio.sleep(0.01)
         shed = Connection(gateway, path)
         await shed.done
         probe = Connection(gateway, "/healthz")
