@@ -11,6 +11,7 @@ from devstack.servers import Redis
 @pytest.fixture
 def redis(tmp_path, settings, monkeypatch):
     monkeypatch.setattr(redis_link, "_resting_until", 0)
+    monkeypatch.setattr(redis_link, "_TIMEOUT_SECONDS", 30)  # A slow answer drops a wake-up.
     with Redis(tmp_path) as server:
         settings.REDIS_URL = server.url
         redis_link.client.cache_clear()

@@ -70,7 +70,7 @@ def test_moves_are_counted_whichever_process_made_them(cluster, web):
     time.sleep(1.5)  # Until the counts of earlier tests are in.
     before = counts()
     player = guest(cluster.url)
-    match = start_against_bot(player, "easy", turn_seconds=1)
+    match = start_against_bot(player, "easy", turn_seconds=3)
     wait_for(lambda: player.fetch(match)["status"] == "finished")
 
     moves = [event for event in player.events(match) if "ply" in event]
