@@ -16,6 +16,7 @@ from django.db.models import Q, QuerySet
 
 from common import jobs
 from common.database import clock, timeouts
+from common.database.prepared import database, fetch
 from common.models import AT_ONCE, OutboxEntry
 
 logger = logging.getLogger(__name__)
@@ -24,12 +25,13 @@ P = ParamSpec("P")
 ATTEMPTS = 5
 _WORK_SECONDS = 0.2
 _handlers: dict[str, Callable[..., None]] = {}
-# By hand, as building it with the ORM took a fifth of an entry's time.
+# By hand, as building them with the ORM took a fifth of an entry's time.
 _FIRST_DUE = """
 SELECT * FROM common_outboxentry entry WHERE due_at <= %s AND NOT EXISTS (
   SELECT 1 FROM common_outboxentry earlier WHERE NOT (earlier.key = '')
     AND earlier.key = entry.key AND earlier.id < entry.id AND earlier.due_at IS NOT NULL)
 ORDER BY due_at, id LIMIT 1"""
+_DELETE = "DELETE FROM common_outboxentry WHERE id = %s RETURNING id"
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ def handle_next() -> bool:
             if entry is None:
                 return False
             _handlers[entry.handler](*entry.payload["args"], **entry.payload["kwargs"])
-            OutboxEntry.objects.filter(pk=entry.pk).delete()
+            fetch(database(), _DELETE, [entry.pk])
     except Exception as error:
         no_database = isinstance(error, timeouts.UNAVAILABLE) and not timeouts.is_contention(error)
         if entry is None or no_database:

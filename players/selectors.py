@@ -4,8 +4,14 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 from oauth2_provider.models import AccessToken, Application
 
+from common.database.prepared import database, fetch
 from common.errors import NotFound
-from players.models import Block, Player, Token
+from players.models import Player, Token
+
+# By hand, as every join runs it.
+_AVOIDED = """
+SELECT blocked_id FROM players_block WHERE blocker_id = %s
+UNION ALL SELECT blocker_id FROM players_block WHERE blocked_id = %s"""
 
 
 def player_named(username: str) -> Player:
@@ -37,5 +43,4 @@ def authorised_by(player_id: int) -> QuerySet[Application]:
 
 def avoided_by(player_id: int) -> set[int]:
     """Everybody whom the player blocks or is blocked by."""
-    blocks = Block.objects.filter(Q(blocker=player_id) | Q(blocked=player_id))
-    return {pk for pair in blocks.values_list("blocker", "blocked") for pk in pair} - {player_id}
+    return {pk for (pk,) in fetch(database(), _AVOIDED, [player_id, player_id])}

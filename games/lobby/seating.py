@@ -15,10 +15,11 @@ from games.matches.store.load import load_events, person
 from games.models import Seat
 from games.snapshot import Admit, EndReason, Person, Setup, Snapshot, Status
 from players.models import Player
-from players.selectors import avoided_by, in_good_standing
+from players.selectors import avoided_by
 
 BOT_KINDS = (Player.Kind.BOT, Player.Kind.HOUSE)
 _FORMER_INVITEES = 50
+_PLAYER = "SELECT * FROM players_player WHERE id = %s"  # The ORM took a fifth of a join.
 
 
 def lock_entrant(player_id: int, *invitee_ids: int) -> Player:
@@ -27,8 +28,8 @@ def lock_entrant(player_id: int, *invitee_ids: int) -> Player:
     Those whom they invite are locked too, so that none is suspended or deleted meanwhile.
     """
     locks.lock_player_entries(player_id, *invitee_ids)
-    player = in_good_standing().filter(pk=player_id).first()
-    if player is None:
+    player = next(iter(Player.objects.raw(_PLAYER, [player_id])), None)
+    if player is None or not player.is_active or player.is_suspended:
         raise Suspended("This account can no longer play.")
     return player
 
