@@ -46,14 +46,14 @@ class Pair:
 
     def move(self) -> tuple[Answer, float]:
         """One attempt, and how long it took."""
-        if self._match["status"] != "playing":
-            self._match = self.start()
         mover = (self.one, self.other)[self._match["to_move"]]
         began = time.perf_counter()
         answer = _pick(self.client, mover, self._match)
+        took = time.perf_counter() - began
         if answer.status == 200:
-            self._match = answer.body
-        return answer, time.perf_counter() - began
+            # The next match opens now, as the database may be away by the next move.
+            self._match = answer.body if answer.body["status"] == "playing" else self.start()
+        return answer, took
 
     def move_for(self, seconds: float) -> tuple[list[Answer], list[float]]:
         until, moves = time.monotonic() + seconds, []
