@@ -29,6 +29,14 @@ def pytest_collection_modifyitems(items):
         # Whatever starts a server or another program asks for a folder.
         if "tmp_path_factory" in item.fixturenames or item.nodeid.startswith(_SLOW):
             item.add_marker(pytest.mark.slow)
+        item.add_marker(pytest.mark.xdist_group(_group_of(item)))
+
+
+def _group_of(item):
+    """A group runs in one process. Each process would start, and keep, a cluster of its own."""
+    file = item.nodeid.partition("::")[0]
+    uses_cluster = "cluster" in item.fixturenames or item.name.endswith("[cluster]")
+    return "cluster" if file.startswith("tests/stack/") and uses_cluster else file
 
 
 @pytest.hookimpl(wrapper=True)

@@ -8,6 +8,7 @@ import pytest
 from devstack import service
 from devstack.process import MissingProgram
 from devstack.service import ROOT
+from tests.support import servers
 from tests.support.clients import Client
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,7 +32,7 @@ def play_the_curl_session(web, curl_options=""):
 
 
 def test_the_curl_session_plays_when_curl_offers_http2(tmp_path):
-    with service.embedded(tmp_path) as web:
+    with servers.embedded(tmp_path) as web:
         play_the_curl_session(web, "--http2")
 
 

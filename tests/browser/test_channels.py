@@ -8,6 +8,7 @@ import standardwebhooks
 from playwright.sync_api import expect
 
 from devstack.process import wait_for
+from tests.support.browser import launched
 from tests.support.delivery import PushBrowser, Receiver
 
 _SUBSCRIBE = """
@@ -37,6 +38,13 @@ _CLICK = """async () => {
     event.waitUntil = (work) => work.catch(() => {});
     dispatchEvent(event);
 }"""
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """The whole browser, as the headless shell has no push."""
+    with launched() as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from devstack.process import free_port, wait_for
 from devstack.servers import postgres_program
 from devstack.service import Web, embedded, environment, manage, program
 from tests.stack.support import complaint, new_database, once_rated, succeed
-from tests.support import tournaments
+from tests.support import servers, tournaments
 from tests.support.chat import chat_of, say
 from tests.support.clients import guest, ok, sign_up
 from tests.support.delivery import LOOPBACK, PushBrowser, Receiver
@@ -104,7 +104,7 @@ def original(cluster, receiver, tmp_path_factory):
     """An embedded server's folder, and a backup that was taken while it ran."""
     folder = tmp_path_factory.mktemp("original")
     backup = folder / "back up #1.sqlite3"
-    with embedded(folder, **SETTINGS) as web:
+    with servers.embedded(folder, **SETTINGS) as web:
         club = leave_a_club(web.url, receiver)
         history = leave_a_history(web.url)
         ok(history.players[0].act(history.rated, "analysis"), 202)

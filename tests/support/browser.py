@@ -1,6 +1,7 @@
 """The system's Chromium, driven by Playwright."""
 
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -17,14 +18,22 @@ _QUIET = [
 ]
 
 
-# Playwright runs an event loop in this thread, and Django's ORM refuses to work beside one.
-# So the browser goes with its module, and tests that use it reach the server over HTTP only.
-@pytest.fixture(scope="module")
-def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+@contextmanager
+def launched(*preferred):
+    names = (*preferred, "chromium", "chromium-browser")
+    program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         raise MissingProgram("Chromium is not installed: apt install chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
         yield browser
         browser.close()
+
+
+# Playwright runs an event loop in this thread, and Django's ORM refuses to work beside one.
+# So the browser goes with its module, and tests that use it reach the server over HTTP only.
+@pytest.fixture(scope="module")
+def chromium():
+    # The whole browser spends half of its time on windows and toolbars that nobody sees.
+    with launched("chromium-headless-shell") as browser:
+        yield browser
