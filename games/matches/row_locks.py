@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.db.models import F
 from django.db.models.expressions import RawSQL
 
+from games.matches.store import contention
 from games.matches.store.clock import Clock
 from games.models import Match, RowLock
 from games.models.match import counted
@@ -17,11 +18,7 @@ from games.models.match import counted
 _MOST_URGENT = 5000
 # A lock is first seen up to a sweep after it was taken, and last seen up to one before its end.
 _UNSEEN_SECONDS = 1.25
-# The start of another role's transaction is hidden, so it counts as long ago.
-_LONG_WRITER = """
-SELECT FROM pg_locks LEFT JOIN pg_stat_activity USING (pid)
-WHERE relation = 'games_match'::regclass AND mode IN ('RowShareLock', 'RowExclusiveLock')
-  AND coalesce(xact_start, '-infinity') < clock_timestamp() - interval '0.25 s'"""
+_SUSPECT_SECONDS = 0.25
 
 
 def give_time_back(clock: Clock) -> list[int]:
@@ -29,7 +26,7 @@ def give_time_back(clock: Clock) -> list[int]:
     if connection.vendor != "postgresql":
         return []  # A lock on SQLite is on everything, and so an outage.
     known = RowLock.objects.in_bulk()
-    if not known and not _has_long_writer():
+    if not known and not contention.has_writer_older_than(_SUSPECT_SECONDS):
         return []
     urgent = Match.objects.filter(deadline__isnull=False).order_by(counted("deadline"))
     rows = urgent.values_list("pk", "deadline", RawSQL("games_match.xmax::text", []))
@@ -52,12 +49,6 @@ def give_time_back(clock: Clock) -> list[int]:
             update_fields=["deadline", "holder", "seen_at", "seconds"],
         )
     return locked
-
-
-def _has_long_writer() -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute(_LONG_WRITER)
-        return bool(cursor.rowcount)
 
 
 def _seen(

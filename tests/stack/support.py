@@ -46,10 +46,14 @@ def new_database(cluster):
 
 @contextmanager
 def locked(cluster, rows, *params):
-    """Hold a lock on `rows`, so that rivals line up behind it and are let go together."""
+    """Hold a lock on `rows`, so that rivals line up behind it and are let go together.
+
+    It yields a function that tells whether any does.
+    """
     with psycopg.connect(cluster.postgres.url()) as database:
         assert database.execute(f"SELECT 1 FROM {rows} FOR NO KEY UPDATE", params).fetchall()
-        yield
+        behind = f"SELECT 1 {RIVALS} AND %s = ANY(pg_blocking_pids(pid))"
+        yield lambda: bool(sql(cluster, behind, database.info.backend_pid))
 
 
 def match_locked(cluster, match):

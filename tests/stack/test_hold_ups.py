@@ -82,6 +82,31 @@ def test_a_held_row_holds_up_its_own_match_alone_which_gets_the_time_back(cluste
     ok(try_move(held, players)[0])
 
 
+def test_once_the_holder_is_gone_a_retry_waits_out_a_brief_lock(cluster, players):
+    """The sweep that gives the time back takes such a lock just when clients try again."""
+    match = start(*players)
+    with match_locked(cluster, match):
+        refused(try_move(match, players)[0], 503, "unavailable")
+
+    with ThreadPoolExecutor(1) as pool, match_locked(cluster, match) as is_awaited:
+        retry = pool.submit(try_move, match, players)
+        wait_for(lambda: retry.done() or is_awaited(), 10, "the retry")
+
+    ok(retry.result()[0])
+
+
+def test_while_the_holder_stays_a_retry_takes_no_place_in_the_queue(cluster, players):
+    match = start(*players)
+
+    with match_locked(cluster, match) as is_awaited, ThreadPoolExecutor(1) as pool:
+        refused(try_move(match, players)[0], 503, "unavailable")
+        retry = pool.submit(try_move, match, players)
+        while not retry.done():
+            assert not is_awaited()
+
+    refused(retry.result()[0], 503, "unavailable")
+
+
 def test_a_statement_that_runs_on_is_cancelled(cluster, players):
     match = start(*players)
 
