@@ -1,6 +1,8 @@
 """A child process that can be started, stopped, killed and frozen, with all its children."""
 
+import atexit
 import os
+import random
 import signal
 import socket
 import subprocess
@@ -12,14 +14,29 @@ from typing import Self, TypeVar
 
 T = TypeVar("T")
 
+_PORTS = range(20_000, 32_768)
+
 
 class MissingProgram(Exception):
     pass
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+    """A port that stays free while its server starts or is down, until this process ends.
+
+    The system gives out none of these by itself, and other callers find its UDP twin taken.
+    """
+    for port in random.SystemRandom().sample(_PORTS, 100):
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            claim.close()
+        else:
+            atexit.register(claim.close)
+            return port
+    raise OSError(f"Found no free port from {_PORTS[0]} to {_PORTS[-1]}")
 
 
 def is_listening(port: int) -> bool:
