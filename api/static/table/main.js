@@ -4,6 +4,7 @@ import { get, line } from "./api/client.js";
 import { startInbox } from "./api/inbox.js";
 import { startServiceWorker } from "./api/push.js";
 import { keepSession, me, onSessionChange, token } from "./api/session.js";
+import { keepClicks } from "./lib/clicks.js";
 import { fill, h } from "./lib/dom.js";
 import { setTitle } from "./lib/links.js";
 import { accountScreen } from "./screens/account.js";
@@ -24,7 +25,7 @@ import { tournamentsScreen } from "./screens/tournaments.js";
 import { startEscort } from "./tournament/escort.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { button } from "./ui/forms.js";
-import { drawHeader } from "./ui/header.js";
+import { drawAccount, drawHeader } from "./ui/header.js";
 import { notify, plainWords, showConnection } from "./ui/notices.js";
 import { startSound } from "./ui/sound.js";
 
@@ -102,8 +103,9 @@ line.addEventListener("expired", () => {
   notify("You have been signed out. Sign in again to carry on.");
   show();
 });
-onSessionChange(drawHeader);
+onSessionChange(drawAccount);
 addEventListener("hashchange", show);
+keepClicks();
 startSound();
 startInbox();
 startEscort();

@@ -34,11 +34,21 @@ export function drawHeader() {
       PLACES.map(([href, label]) => link(href, label)),
     ),
     badges,
-    me()
-      ? link("#/account", h("bdi", hasAccount() ? me().username : "Guest"))
-      : link("#/sign-in", "Sign in"),
+    accountLink(),
   );
   drawBadges();
+}
+
+/** Apart from the rest, as drawing that again would close the menu. */
+export function drawAccount() {
+  const [shown, current] = [badges.nextElementSibling, accountLink()];
+  if (!current.isEqualNode(shown)) shown?.replaceWith(current);
+  drawBadges();
+}
+
+function accountLink() {
+  if (!me()) return link("#/sign-in", "Sign in");
+  return link("#/account", h("bdi", hasAccount() ? me().username : "Guest"));
 }
 
 function link(href, label, props = {}) {
