@@ -161,10 +161,8 @@ def test_a_rating_task_delivered_twice(cluster):
 
 def test_seekers_who_arrive_together_are_not_split(guests):
     wish = {"seat_count": 3, "turn_seconds": 777}
-    calls = [partial(seeker.post, "queue/", wish) for seeker in guests(12)]
 
-    # They pass one lock in single file, which on a busy machine takes longer than one may wait.
-    answers = at_once(*(partial(insisting, call) for call in calls))
+    answers = at_once(*(partial(seeker.post, "queue/", wish) for seeker in guests(12)))
 
     assert sorted(Counter(ok(answer)["id"] for answer in answers).values()) == [3, 3, 3, 3]
 
